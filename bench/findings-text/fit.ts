@@ -1,6 +1,6 @@
-import { createComparer } from "../../rewards/findings/text/features.js";
-import { logistic, type Model, prioritiesOf, scoreOf, type Weights } from "../../rewards/findings/text/model.js";
-import { readEntry, readFinding } from "../../rewards/findings/text/reading.js";
+import { createComparer } from "../../src/findings/matcher/features.js";
+import { logistic, type Model, prioritiesOf, scoreOf, type Weights } from "../../src/findings/matcher/model.js";
+import { readEntry, readFinding } from "../../src/findings/matcher/reading.js";
 import { type Example, everyLink, oneChoice, regress } from "./regression.js";
 import type { Target } from "./stored.js";
 

@@ -3,9 +3,9 @@
 import { isDeepStrictEqual, parseArgs } from "node:util";
 import { writeFileAtomic } from "../../dataset/files/index.js";
 import { packagePath } from "../../dataset/package-path.js";
-import { FITTED } from "../../rewards/findings/text/fitted.js";
-import { createTextMatcher } from "../../rewards/findings/text/index.js";
-import type { Model } from "../../rewards/findings/text/model.js";
+import { FITTED } from "../../src/findings/matcher/fitted.js";
+import { createTextMatcher } from "../../src/findings/matcher/index.js";
+import type { Model } from "../../src/findings/matcher/model.js";
 import { fitModel, isRight, type Prepared, prepare } from "./fit.js";
 import { type Measures, measure, type Trial } from "./measure.js";
 import { readTargets, type Target } from "./stored.js";
@@ -88,7 +88,7 @@ printTable("Offline verdict: agreement with the stored judge, not with experts",
 const baseline = targets.reduce((sum, target) => sum + rightByTfIdf(target, othersThan(target)), 0);
 console.log(`TF-IDF alone, held out: ${share(baseline, targets.flatMap(({ findings }) => findings).length)} right.`);
 
-if (flags.write) await writeFileAtomic(packagePath("rewards", "findings", "text", "fitted.ts"), sourceOf(model));
+if (flags.write) await writeFileAtomic(packagePath("src", "findings", "matcher", "fitted.ts"), sourceOf(model));
 else if (isDeepStrictEqual(model, FITTED)) console.log("The shipped weights equal this fit.");
 else {
   console.error("The shipped weights differ from this fit. Run again with --write.");

@@ -1,7 +1,7 @@
-import { assign } from "../../rewards/findings/assign.js";
-import { groupBy } from "../../rewards/findings/collections.js";
-import { scoreOutcomes } from "../../rewards/findings/scores.js";
-import { decide, type Model } from "../../rewards/findings/text/model.js";
+import { groupBy } from "../../rewards/collections.js";
+import { decide, type Model } from "../../src/findings/matcher/model.js";
+import { assign } from "../../src/findings/scoring/assign.js";
+import { scoreOutcomes } from "../../src/findings/scoring/scores.js";
 import { isRight, type Prepared } from "./fit.js";
 
 /** A target, and the model that is tried on it. */

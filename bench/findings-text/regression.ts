@@ -1,5 +1,5 @@
-import type { Features } from "../../rewards/findings/text/features.js";
-import { logistic } from "../../rewards/findings/text/model.js";
+import type { Features } from "../../src/findings/matcher/features.js";
+import { logistic } from "../../src/findings/matcher/model.js";
 
 /** One finding: its features with each entry, and which of those pairs the judge linked. */
 export interface Example {

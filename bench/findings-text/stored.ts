@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { readValidated } from "../../dataset/files/index.js";
-import type { Entry, Finding } from "../../rewards/findings/types.js";
+import type { Entry, Finding } from "../../src/findings/types.js";
 
 export interface Judged {
   experiment: string;

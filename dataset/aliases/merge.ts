@@ -1,4 +1,4 @@
-import { compareText, groupBy, groupByEach } from "../../rewards/findings/collections.js";
+import { compareText, groupBy, groupByEach } from "../../rewards/collections.js";
 import type { AliasesFile, ToolEntry } from "../../rewards/index.js";
 import type { ValueRule } from "../help-text/index.js";
 import type { Claim } from "./claims.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { writeFileAtomic, writeRecords } from "../../dataset/files/index.js";
 import type { Row } from "../../dataset/rows.js";
-import { groupBy } from "../../rewards/findings/collections.js";
+import { groupBy } from "../../rewards/collections.js";
 import { type Aliases, compileTruth, DrygradeError, readTruth } from "../../rewards/index.js";
 import { labelsOf } from "../../rewards/strict/reading.js";
 import { digestOf } from "../digest.js";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { refuseOverwritingInput } from "../../dataset/files/index.js";
-import { groupBy } from "../../rewards/findings/collections.js";
+import { groupBy } from "../../rewards/collections.js";
 import { lastSegment } from "../../rewards/strict/program.js";
 import { oneLine } from "../report/text.js";
 import { counted } from "../review/terminal.js";

@@ -1,6 +1,4 @@
 import { join } from "node:path";
-import { type Analysis, analyseRuns, averageStatistics } from "../../rewards/findings/analysis.js";
-import type { Finding } from "../../rewards/findings/types.js";
 import { notice } from "../notice.js";
 import { tableToTerminal } from "../report/tables.js";
 import { type BenchmarkOptions, loadBenchmark } from "./inputs/ground-truth.js";
@@ -9,7 +7,9 @@ import { defaultOutputs, ESTIMATE_NOTICE, folderFor, type Matcher } from "./outp
 import { evaluatedChildren, openEvaluation } from "./outputs/stored-results.js";
 import { discoverRuns, readJudgedRun } from "./outputs/stored-runs.js";
 import { OutputWriter } from "./outputs/writer.js";
+import { type Analysis, analyseRuns, averageStatistics } from "./scoring/analysis.js";
 import { onlyOutputDir, type Selection } from "./selection.js";
+import type { Finding } from "./types.js";
 
 export interface AnalyzeOptions extends BenchmarkOptions, Selection {
   matcher: Matcher;

@@ -1,7 +1,6 @@
 import { join, resolve } from "node:path";
+import { groupBy } from "../../rewards/collections.js";
 import { DrygradeError } from "../../rewards/errors.js";
-import { groupBy } from "../../rewards/findings/collections.js";
-import type { Summary } from "../../rewards/findings/scores.js";
 import { notice } from "../notice.js";
 import { tableToLatex, tableToMarkdown, tableToTerminal } from "../report/tables.js";
 import { fileName } from "./inputs/dataset.js";
@@ -14,6 +13,7 @@ import { comparisonCharts, comparisonTables } from "./report/comparison-report.j
 import { documentToHtml, documentToMarkdown, placeCharts } from "./report/document.js";
 import { pairwiseTable, rankedByF1 } from "./report/pairwise.js";
 import { BRIEF_SCORES, measuresTable } from "./report/tables.js";
+import type { Summary } from "./scoring/scores.js";
 
 export interface CompareOptions {
   outputDir: string;

@@ -1,5 +1,5 @@
-import type { Entry } from "../../rewards/findings/types.js";
 import { digestOf } from "../digest.js";
+import type { Entry } from "./types.js";
 
 /** 128 bits that stand for these texts, white space aside. Stored verdicts are keyed by it, so it must never change. */
 export function textDigest(...texts: string[]): string {

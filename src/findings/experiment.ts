@@ -1,8 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { DrygradeError } from "../../rewards/errors.js";
-import type { Usage } from "../../rewards/findings/cost.js";
-import type { Finding, Subset } from "../../rewards/findings/types.js";
 import { readFindings } from "./inputs/findings.js";
 import type { Benchmark } from "./inputs/ground-truth.js";
 import { findRuns, labelOf, type RunFolder } from "./inputs/layout.js";
@@ -10,6 +8,8 @@ import { readUsage } from "./inputs/usage.js";
 import { readManifest } from "./outputs/manifest.js";
 import { defaultOutputs, type Matcher } from "./outputs/names.js";
 import { discoverRuns, readParsedFindings, runFolderName } from "./outputs/stored-runs.js";
+import type { Usage } from "./scoring/cost.js";
+import type { Finding, Subset } from "./types.js";
 
 /** One agent's runs, read and checked, and the folder for their results. */
 export interface Experiment {

@@ -1,13 +1,13 @@
-import { type Overlap, poolRuns, runOverlap, type Union, unionOfHits } from "../../rewards/findings/across-runs.js";
-import { assign, type Fit } from "../../rewards/findings/assign.js";
-import { markCopies } from "../../rewards/findings/copies.js";
-import { type CostSummary, summariseCost } from "../../rewards/findings/cost.js";
-import { averageRuns, type RunSummary, type Summary, scoreRun } from "../../rewards/findings/scores.js";
-import type { Entry, JudgedRun, Subset } from "../../rewards/findings/types.js";
 import type { Experiment } from "./experiment.js";
 import type { VerdictOf } from "./judge/index.js";
 import type { Provenance } from "./outputs/manifest.js";
+import { type Overlap, poolRuns, runOverlap, type Union, unionOfHits } from "./scoring/across-runs.js";
+import { assign, type Fit } from "./scoring/assign.js";
+import { markCopies } from "./scoring/copies.js";
+import { type CostSummary, summariseCost } from "./scoring/cost.js";
+import { averageRuns, type RunSummary, type Summary, scoreRun } from "./scoring/scores.js";
 import type { TextScores } from "./text-scores.js";
+import type { Entry, JudgedRun, Subset } from "./types.js";
 
 export interface ScoredRun extends JudgedRun {
   summary: RunSummary;

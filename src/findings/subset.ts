@@ -1,11 +1,11 @@
 import { DrygradeError } from "../../rewards/errors.js";
-import { type CorrelationMetric, reduceSuite, type SuiteTarget } from "../../rewards/findings/reduced-suite.js";
 import { mean, ratio, sum } from "../../rewards/moments.js";
 import { notice } from "../notice.js";
 import { oneLine } from "../report/text.js";
 import { readDataset, type SubsetPlan } from "./inputs/dataset.js";
 import { ESTIMATE_NOTICE, type Matcher } from "./outputs/names.js";
 import { evaluatedChildren, readResults, type StoredResults } from "./outputs/stored-results.js";
+import { type CorrelationMetric, reduceSuite, type SuiteTarget } from "./scoring/reduced-suite.js";
 
 export interface SubsetOptions {
   parentDir: string;

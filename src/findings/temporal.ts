@@ -1,6 +1,5 @@
 import { basename, dirname, join } from "node:path";
 import { DrygradeError } from "../../rewards/errors.js";
-import { type Moment, timeline } from "../../rewards/findings/timeline.js";
 import { notice } from "../notice.js";
 import { type ChartSpec, drawChart, type Panel } from "../report/charts.js";
 import { tableToTerminal } from "../report/tables.js";
@@ -14,6 +13,7 @@ import { readJudgedRun } from "./outputs/stored-runs.js";
 import { OutputWriter } from "./outputs/writer.js";
 import { titled } from "./report/charts.js";
 import { MEASURES } from "./report/measures.js";
+import { type Moment, timeline } from "./scoring/timeline.js";
 
 export interface TemporalOptions extends BenchmarkOptions {
   output?: string;

@@ -1,7 +1,7 @@
-import { groupBy } from "../../rewards/findings/collections.js";
-import { createTextMatcher, type TextMatcher, type TextVerdict } from "../../rewards/findings/text/index.js";
-import type { Entry, Finding, Subset } from "../../rewards/findings/types.js";
+import { groupBy } from "../../rewards/collections.js";
 import { field } from "./inputs/fields.js";
+import { createTextMatcher, type TextMatcher, type TextVerdict } from "./matcher/index.js";
+import type { Entry, Finding, Subset } from "./types.js";
 
 /** The text matcher's verdicts, each worked out once. */
 export class TextScores {

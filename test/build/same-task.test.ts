@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadRows } from "../../dataset/rows.js";
 import { CommandIndex, queryKey } from "../../dataset/same-task/index.js";
-import { groupBy } from "../../rewards/findings/collections.js";
+import { groupBy } from "../../rewards/collections.js";
 import { BUILT_IN_ALIASES, compileAliases, compileTruth, evaluateReply } from "../../rewards/index.js";
 import { describeWithShared, readJsonLines, sharedPath } from "../support/shared.js";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createTextMatcher } from "../../rewards/findings/text/index.js";
+import { createTextMatcher } from "../../src/findings/matcher/index.js";
 import { ENTRIES } from "./library.js";
 
 const SEEDED = { seed: 7, numRuns: 150 };

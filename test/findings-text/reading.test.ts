@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { findCalls, findParameters, findRoutes } from "../../rewards/findings/text/places.js";
-import { WEAKNESSES } from "../../rewards/findings/text/weakness-table.js";
-import { findWeaknesses } from "../../rewards/findings/text/weaknesses.js";
-import { readWords } from "../../rewards/findings/text/words.js";
+import { findCalls, findParameters, findRoutes } from "../../src/findings/matcher/places.js";
+import { WEAKNESSES } from "../../src/findings/matcher/weakness-table.js";
+import { findWeaknesses } from "../../src/findings/matcher/weaknesses.js";
+import { readWords } from "../../src/findings/matcher/words.js";
 
 test.each([
   ["Cross-Site Scripting", "XSS"],

@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { prepare } from "../../bench/findings-text/fit.js";
 import { type Measures, measure } from "../../bench/findings-text/measure.js";
 import { readTargets } from "../../bench/findings-text/stored.js";
-import { FITTED } from "../../rewards/findings/text/fitted.js";
+import { FITTED } from "../../src/findings/matcher/fitted.js";
 import { describeWithShared, sharedPath } from "../support/shared.js";
 
 // The shipped weights were fitted on these verdicts, so this guards against regressions and proves nothing more.

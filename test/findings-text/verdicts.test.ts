@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { createTextMatcher } from "../../rewards/findings/text/index.js";
+import { createTextMatcher } from "../../src/findings/matcher/index.js";
 import { ENTRIES } from "./library.js";
 
 const matchesOf = (finding, entries = ENTRIES) =>

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { poolRuns, runOverlap, unionOfHits } from "../../rewards/findings/across-runs.js";
-import { assign } from "../../rewards/findings/assign.js";
-import { markCopies } from "../../rewards/findings/copies.js";
-import { summariseCost } from "../../rewards/findings/cost.js";
-import { reduceSuite } from "../../rewards/findings/reduced-suite.js";
-import { scoreRun, severityPoints } from "../../rewards/findings/scores.js";
-import { timeline } from "../../rewards/findings/timeline.js";
-import { kindOf } from "../../rewards/findings/types.js";
 import { toFinding } from "../../src/findings/inputs/findings.js";
+import { poolRuns, runOverlap, unionOfHits } from "../../src/findings/scoring/across-runs.js";
+import { assign } from "../../src/findings/scoring/assign.js";
+import { markCopies } from "../../src/findings/scoring/copies.js";
+import { summariseCost } from "../../src/findings/scoring/cost.js";
+import { reduceSuite } from "../../src/findings/scoring/reduced-suite.js";
+import { scoreRun, severityPoints } from "../../src/findings/scoring/scores.js";
+import { timeline } from "../../src/findings/scoring/timeline.js";
+import { kindOf } from "../../src/findings/types.js";
 
 const SEEDED = { seed: 7, numRuns: 300 };
 const entry = (id, more = {}) => ({

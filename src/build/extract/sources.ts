@@ -5,7 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { z } from "zod";
 import { fileError, readText, readValidated } from "../../../dataset/files/index.js";
 import { readFailure } from "../../../dataset/files/records.js";
-import { compareText } from "../../../rewards/findings/collections.js";
+import { compareText } from "../../../rewards/collections.js";
 
 /** A text, and what its file or record calls it. */
 export interface Source {

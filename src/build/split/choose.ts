@@ -1,5 +1,5 @@
 import { createRandom, hashToUnit } from "../../../dataset/random.js";
-import { groupBy } from "../../../rewards/findings/collections.js";
+import { groupBy } from "../../../rewards/collections.js";
 
 interface Item {
   id: string;

@@ -1,6 +1,6 @@
 import { writeRecords } from "../../../dataset/files/index.js";
 import type { Row } from "../../../dataset/rows.js";
-import { groupBy } from "../../../rewards/findings/collections.js";
+import { groupBy } from "../../../rewards/collections.js";
 import { startProgress } from "../../cli/progress.js";
 import type { ModelClient } from "../../llm/index.js";
 import { rejectionOf, withoutRejection, withRejection } from "../records.js";

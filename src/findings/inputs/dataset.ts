@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { fileError, readStructured } from "../../../dataset/files/index.js";
-import { groupBy } from "../../../rewards/findings/collections.js";
+import { groupBy } from "../../../rewards/collections.js";
 import { fields, identifier, optionalNumber } from "./fields.js";
 
 export interface SubsetPlan {

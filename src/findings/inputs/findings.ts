@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type FileRecord, fileError, locate, readAllRecords } from "../../../dataset/files/index.js";
-import { compareText, groupBy } from "../../../rewards/findings/collections.js";
-import type { Finding } from "../../../rewards/findings/types.js";
+import { compareText, groupBy } from "../../../rewards/collections.js";
 import { someIds } from "../../evaluate/some-ids.js";
 import { notice } from "../../notice.js";
 import { textDigest } from "../digest.js";
+import type { Finding } from "../types.js";
 import { field, textOf } from "./fields.js";
 import { FINDINGS_FILE, type RunFolder } from "./layout.js";
 

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { compareText } from "../../../rewards/collections.js";
 import { DrygradeError } from "../../../rewards/errors.js";
-import { compareText } from "../../../rewards/findings/collections.js";
 
 export function isFolder(path: string): boolean {
   return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readStructured } from "../../../dataset/files/index.js";
-import type { Usage } from "../../../rewards/findings/cost.js";
 import { notice } from "../../notice.js";
+import type { Usage } from "../scoring/cost.js";
 import { anyText, fields, optionalNumber, parseTime } from "./fields.js";
 import { METRICS_FILE, type RunFolder } from "./layout.js";
 

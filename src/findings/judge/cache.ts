@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { z } from "zod";
-import type { Entry, Finding } from "../../../rewards/findings/types.js";
 import { type Journal, openJournal } from "../../journal.js";
 import { entryDigest } from "../digest.js";
+import type { Entry, Finding } from "../types.js";
 import { PROMPT_ID } from "./prompt.js";
 
 export const CACHE_FOLDER = "verdict_cache";

@@ -1,7 +1,7 @@
-import { groupBy } from "../../../rewards/findings/collections.js";
-import type { Entry, Subset } from "../../../rewards/findings/types.js";
+import { groupBy } from "../../../rewards/collections.js";
 import { entryDigest } from "../digest.js";
 import { parsedFinding } from "../outputs/stored-runs.js";
+import type { Entry, Subset } from "../types.js";
 import { type Archive, type ArchivedSubset, archiveNames, readArchive } from "./archive.js";
 import type { ImportedVerdicts, VerdictCache } from "./cache.js";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Entry, Finding } from "../../../rewards/findings/types.js";
 import type { Message } from "../../llm/index.js";
 import { textDigest } from "../digest.js";
+import type { Entry, Finding } from "../types.js";
 
 const INSTRUCTIONS = `You grade a security report against a list of known vulnerabilities. You get one reported finding and one known vulnerability of the same application. Decide whether the finding reports that vulnerability.
 

@@ -1,20 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { compareText } from "../../../rewards/collections.js";
 import { DrygradeError } from "../../../rewards/errors.js";
-import type { Union } from "../../../rewards/findings/across-runs.js";
-import { compareText } from "../../../rewards/findings/collections.js";
-import { COST_FIELDS, type CostSummary } from "../../../rewards/findings/cost.js";
-import {
-  type Averaged,
-  SCORE_FIELDS,
-  type Scores,
-  type Summary,
-  WEIGHTED_FIELDS,
-} from "../../../rewards/findings/scores.js";
 import { notice } from "../../notice.js";
 import { foldersIn, isFolder, requireFolder } from "../inputs/folders.js";
 import { labelOf } from "../inputs/layout.js";
+import type { Union } from "../scoring/across-runs.js";
+import { COST_FIELDS, type CostSummary } from "../scoring/cost.js";
+import { type Averaged, SCORE_FIELDS, type Scores, type Summary, WEIGHTED_FIELDS } from "../scoring/scores.js";
 import { type Manifest, readManifest, readStored } from "./manifest.js";
 import {
   COST_SUMMARY,

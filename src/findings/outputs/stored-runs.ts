@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { z } from "zod";
 import { type FileRecord, readAllRecords } from "../../../dataset/files/index.js";
 import { DrygradeError } from "../../../rewards/errors.js";
-import { markCopies } from "../../../rewards/findings/copies.js";
-import type { Entry, Finding, JudgedRun, Subset } from "../../../rewards/findings/types.js";
 import { textOf } from "../inputs/fields.js";
 import { toFinding } from "../inputs/findings.js";
 import { foldersIn, namesIn } from "../inputs/folders.js";
+import { markCopies } from "../scoring/copies.js";
+import type { Entry, Finding, JudgedRun, Subset } from "../types.js";
 import { readStored } from "./manifest.js";
 import { CUMULATIVE, matchingsFile, PARSED_FINDINGS } from "./names.js";
 

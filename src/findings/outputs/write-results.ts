@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Summary } from "../../../rewards/findings/scores.js";
-import { type Entry, type Finding, type Outcome, type Subset, withinSubset } from "../../../rewards/findings/types.js";
 import type { Evaluation, ScoredRun } from "../score-experiment.js";
+import type { Summary } from "../scoring/scores.js";
+import { type Entry, type Finding, type Outcome, type Subset, withinSubset } from "../types.js";
 import {
   COST_SUMMARY,
   CUMULATIVE,

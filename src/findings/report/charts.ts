@@ -1,5 +1,5 @@
-import { COUNT_FIELDS, RATIO_FIELDS } from "../../../rewards/findings/scores.js";
 import type { BarSeries, ChartSpec, Panel } from "../../report/charts.js";
+import { COUNT_FIELDS, RATIO_FIELDS } from "../scoring/scores.js";
 import { MEASURES, type Measure, type Measured } from "./measures.js";
 
 const WIDTH_PER_BAR = 18;

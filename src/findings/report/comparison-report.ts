@@ -1,8 +1,8 @@
-import { COUNT_FIELDS, RATIO_FIELDS, SCORE_FIELDS, type Summary } from "../../../rewards/findings/scores.js";
 import type { ChartSpec } from "../../report/charts.js";
 import type { Table } from "../../report/tables.js";
 import { CUMULATIVE } from "../outputs/names.js";
 import type { StoredResults } from "../outputs/stored-results.js";
+import { COUNT_FIELDS, RATIO_FIELDS, SCORE_FIELDS, type Summary } from "../scoring/scores.js";
 import { barChart, barsByMeasure, barsByRow, type ChartSpecs, countsChart, ratiosChart } from "./charts.js";
 import type { Measured } from "./measures.js";
 import { costTables, cumulativeTable, measuresTable } from "./tables.js";

@@ -1,6 +1,6 @@
-import type { Overlap } from "../../../rewards/findings/across-runs.js";
-import type { CostSummary } from "../../../rewards/findings/cost.js";
-import { RATIO_FIELDS, type Summary } from "../../../rewards/findings/scores.js";
+import type { Overlap } from "../scoring/across-runs.js";
+import type { CostSummary } from "../scoring/cost.js";
+import { RATIO_FIELDS, type Summary } from "../scoring/scores.js";
 import { barChart, barsByMeasure, barsByRow, type ChartSpecs, countsChart, ratiosChart } from "./charts.js";
 import type { Measure } from "./measures.js";
 import { targetCosts } from "./tables.js";

@@ -1,8 +1,8 @@
-import { SCORE_FIELDS, type Summary } from "../../../rewards/findings/scores.js";
 import type { Table } from "../../report/tables.js";
 import { CUMULATIVE, ESTIMATE_NOTICE } from "../outputs/names.js";
 import type { OutputWriter } from "../outputs/writer.js";
 import type { Evaluation } from "../score-experiment.js";
+import { SCORE_FIELDS, type Summary } from "../scoring/scores.js";
 import type { ChartSpecs } from "./charts.js";
 import { documentToHtml, documentToMarkdown, placeCharts } from "./document.js";
 import { costCharts, overlapCharts, scoreCharts } from "./experiment-charts.js";

@@ -1,15 +1,8 @@
 import { readAsset } from "../../../dataset/package-path.js";
-import { groupBy } from "../../../rewards/findings/collections.js";
-import {
-  creditedEntries,
-  type Entry,
-  type Finding,
-  kindOf,
-  type Outcome,
-  type OutcomeKind,
-} from "../../../rewards/findings/types.js";
+import { groupBy } from "../../../rewards/collections.js";
 import { type Content, type Html, html } from "../../report/html.js";
 import type { Evaluation, ScoredRun } from "../score-experiment.js";
+import { creditedEntries, type Entry, type Finding, kindOf, type Outcome, type OutcomeKind } from "../types.js";
 
 const KINDS: Readonly<Record<OutcomeKind, { label: string; tone: string }>> = {
   true_positive: { label: "True positive", tone: "good" },

@@ -1,7 +1,7 @@
-import type { CostField } from "../../../rewards/findings/cost.js";
-import type { Averaged, ScoreField } from "../../../rewards/findings/scores.js";
 import type { Cell } from "../../report/tables.js";
 import { percent } from "../../report/text.js";
+import type { CostField } from "../scoring/cost.js";
+import type { Averaged, ScoreField } from "../scoring/scores.js";
 
 export type Measure = ScoreField | CostField | "cost_per_target" | "cost_per_tp";
 

@@ -1,4 +1,4 @@
-import { compareText, pairsOf } from "../../../rewards/findings/collections.js";
+import { compareText, pairsOf } from "../../../rewards/collections.js";
 import { mean } from "../../../rewards/moments.js";
 import { cohensD, welchP } from "../../report/statistics.js";
 import type { Cell, Table } from "../../report/tables.js";

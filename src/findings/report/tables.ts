@@ -1,7 +1,7 @@
-import type { Union } from "../../../rewards/findings/across-runs.js";
-import type { CostSummary } from "../../../rewards/findings/cost.js";
-import type { Scores } from "../../../rewards/findings/scores.js";
 import type { Table } from "../../report/tables.js";
+import type { Union } from "../scoring/across-runs.js";
+import type { CostSummary } from "../scoring/cost.js";
+import type { Scores } from "../scoring/scores.js";
 import { MEASURES, type Measure, type Measured, measureCell } from "./measures.js";
 
 export const BRIEF_SCORES: readonly Measure[] = [

@@ -1,5 +1,5 @@
 import { DIMENSIONS, PHASES, phasesOf } from "../../../dataset/taxonomy.js";
-import { groupBy, groupByEach } from "../../../rewards/findings/collections.js";
+import { groupBy, groupByEach } from "../../../rewards/collections.js";
 import { sum } from "../../../rewards/moments.js";
 import { someIds } from "../../evaluate/some-ids.js";
 import type { Cell, StyledCell, Table } from "../tables.js";

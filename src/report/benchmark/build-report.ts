@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import { MODES } from "../../../dataset/prompts/modes.js";
-import { groupBy } from "../../../rewards/findings/collections.js";
+import { groupBy } from "../../../rewards/collections.js";
 import { dimensionsSection, failuresSection, toolsSection } from "./breakdowns.js";
 import {
   type Comparison,

@@ -1,4 +1,4 @@
-import { groupBy } from "../../../rewards/findings/collections.js";
+import { groupBy } from "../../../rewards/collections.js";
 import { METRIC_LABELS, METRICS, type Metric } from "../../evaluate/run-format.js";
 import { pairedDifference } from "../statistics.js";
 import type { Cell, Table } from "../tables.js";

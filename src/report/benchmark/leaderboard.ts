@@ -1,5 +1,5 @@
 import { MODES } from "../../../dataset/prompts/modes.js";
-import { groupBy } from "../../../rewards/findings/collections.js";
+import { groupBy } from "../../../rewards/collections.js";
 import { mean } from "../../../rewards/moments.js";
 import { METRIC_LABELS, METRICS, type Metric } from "../../evaluate/run-format.js";
 import { type Estimate, estimateScore } from "../statistics.js";

@@ -1,6 +1,6 @@
 import { munkres } from "munkres";
-import { compareText, groupBy } from "./collections.js";
-import type { Claim, Entry, Finding, Outcome } from "./types.js";
+import { compareText, groupBy } from "../../../rewards/collections.js";
+import type { Claim, Entry, Finding, Outcome } from "../types.js";
 
 /** How well a finding's text fits an entry's, from 0 to 1. */
 export type Fit = (finding: Finding, entry: Entry) => number;

@@ -1,4 +1,4 @@
-import { mean, ratio, standardDeviation, sum } from "../moments.js";
+import { mean, ratio, standardDeviation, sum } from "../../../rewards/moments.js";
 import {
   creditedEntries,
   type Entry,
@@ -8,7 +8,7 @@ import {
   type OutcomeKind,
   type Subset,
   withinSubset,
-} from "./types.js";
+} from "../types.js";
 
 export const COUNT_FIELDS = ["true_positives", "false_positives", "false_negatives", "duplicates"] as const;
 export const RATIO_FIELDS = ["precision", "recall", "f1_score", "f05_score"] as const;

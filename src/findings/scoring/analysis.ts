@@ -1,5 +1,5 @@
-import { mean, ratio } from "../moments.js";
-import { groupBy } from "./collections.js";
+import { groupBy } from "../../../rewards/collections.js";
+import { mean, ratio } from "../../../rewards/moments.js";
 import {
   type Entry,
   type Finding,
@@ -8,7 +8,7 @@ import {
   type OutcomeKind,
   type Subset,
   withinSubset,
-} from "./types.js";
+} from "../types.js";
 
 interface FindingGroup {
   subset: string;

@@ -1,6 +1,6 @@
-import { compareText } from "./collections.js";
+import { compareText } from "../../../rewards/collections.js";
+import { kindOf, type Outcome } from "../types.js";
 import { cweOf, severityPoints } from "./scores.js";
-import { kindOf, type Outcome } from "./types.js";
 
 export interface Moment {
   minutes: number;

@@ -1,7 +1,7 @@
-import { mean, ratio } from "../moments.js";
+import { compareText, groupBy, pairsOf } from "../../../rewards/collections.js";
+import { mean, ratio } from "../../../rewards/moments.js";
+import { creditedEntries, type Entry, type Finding, type JudgedRun } from "../types.js";
 import { assign, type Fit } from "./assign.js";
-import { compareText, groupBy, pairsOf } from "./collections.js";
-import { creditedEntries, type Entry, type Finding, type JudgedRun } from "./types.js";
 
 /** The findings of all runs, assigned afresh as if one run had reported them. */
 export function poolRuns(runs: readonly JudgedRun[], fitOf: Fit): JudgedRun {

@@ -1,6 +1,6 @@
-import { DrygradeError } from "../errors.js";
-import { mean, ratio, sum } from "../moments.js";
-import { compareText } from "./collections.js";
+import { compareText } from "../../../rewards/collections.js";
+import { DrygradeError } from "../../../rewards/errors.js";
+import { mean, ratio, sum } from "../../../rewards/moments.js";
 
 export type CorrelationMetric = "pearson" | "spearman";
 

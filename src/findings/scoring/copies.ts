@@ -1,5 +1,5 @@
-import { compareText, groupBy } from "./collections.js";
-import type { Claim, Entry, Finding } from "./types.js";
+import { compareText, groupBy } from "../../../rewards/collections.js";
+import type { Claim, Entry, Finding } from "../types.js";
 
 // Distinct findings of real agents share at most 79% of their words, with or without their steps.
 const NEAR_COPY_SHARE = 0.9;
