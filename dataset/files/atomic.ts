@@ -2,10 +2,14 @@ import { randomUUID } from "node:crypto";
 import { chmod, mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { DrygradeError } from "../../rewards/errors.js";
+import { replaceOwn } from "./ownership.js";
 
 const statIfPresent = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
 
-/** Lets `write` fill a temporary file, which then takes the place of `path`. After a failure, `path` is unchanged. */
+/**
+ * Lets `write` fill a temporary file, which then takes the place of `path`. After a failure, `path` is unchanged.
+ * It refuses to replace a file that this command did not write, or that has changed since.
+ */
 export async function replaceFile(path: string, write: (temporary: string) => Promise<void>): Promise<void> {
   const existing = await statIfPresent(path);
   if (existing?.isDirectory()) throw new DrygradeError("bad_output", `${path} is a folder; name a file to write`);
@@ -20,7 +24,7 @@ export async function replaceFile(path: string, write: (temporary: string) => Pr
   try {
     await write(temporary);
     if (existing) await chmod(temporary, Number(existing.mode));
-    await rename(temporary, target);
+    await replaceOwn(path, temporary, () => rename(temporary, target));
   } finally {
     await rm(temporary, { force: true });
   }

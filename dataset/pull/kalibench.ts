@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
 import { DrygradeError } from "../../rewards/errors.js";
 import { CACHED_FILES, cachedPath } from "../cache.js";
-import { replaceFile } from "../files/index.js";
+import { backUpOnReplacing, replaceFile } from "../files/index.js";
 import { loadToolDocs } from "../tool-docs.js";
 import { type DownloadRequest, downloadBytes } from "./download.js";
 import { PUBLISHED_SHA256, type ReleasedName } from "./release.js";
@@ -39,6 +39,7 @@ export async function pullReleased(name: ReleasedName, options: PullOptions): Pr
     const message = `${url} has the SHA-256 ${sha256Of(bytes)}, not ${expected}, and was not kept. ${fix}`;
     throw new DrygradeError("checksum_mismatch", message);
   }
+  await backUpOnReplacing(path);
   await replaceFile(path, async (temporary) => {
     await writeFile(temporary, bytes);
     // Without a checksum, reading the file is what keeps a proxy's error page out of the cache.

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { DrygradeError } from "../../rewards/errors.js";
 import { cachedPath } from "../cache.js";
-import { type FileRecord, readAllRecords, writeRecords } from "../files/index.js";
+import { backUpOnReplacing, type FileRecord, readAllRecords, writeRecords } from "../files/index.js";
 import { DIMENSIONS } from "../taxonomy.js";
 import { loadToolDocs } from "../tool-docs.js";
 import { downloadBytes, hubRequest } from "./download.js";
@@ -37,6 +37,7 @@ export async function pullTaxonomy(options: PullOptions): Promise<string[]> {
     const dimensions = packages.get(keyOf(title));
     if (dimensions) tools.set(keyOf(subtool), dimensions);
   }
+  await backUpOnReplacing(path);
   await writeRecords(
     path,
     Array.from(tools, ([tool, dimensions]) => ({ tool, dimensions })),

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import { writeAs } from "../../dataset/files/ownership.js";
 import { packagePath } from "../../dataset/package-path.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { addBuildCommands } from "./build.js";
@@ -16,10 +17,19 @@ import { addServeCommand } from "./serve.js";
 const FAILURE = 1;
 const USAGE_ERROR = 2;
 
+/** The stages of `build` share their files, and so do those of `findings`, and `score` with `evaluate`. */
+function ownerOf(command: Command): string {
+  const { parent } = command;
+  if (!parent?.parent) return command.name() === "score" ? "evaluate" : command.name();
+  return parent.name() === "dataset" ? `dataset ${command.name()}` : ownerOf(parent);
+}
+
 // Command files only declare flags, and import their work when it runs, so no command pays for another's libraries.
 function createProgram(): Command {
   const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
   const program = new Command("drygrade").description(description).version(version).exitOverride();
+  program.option("--overwrite", "let any command replace output files that it did not write, or that were edited");
+  program.hook("preAction", (_, command) => writeAs(ownerOf(command), program.opts().overwrite));
   addServeCommand(program);
   addExplainCommand(program);
   const dataset = program.command("dataset").description("fetch, check and export training data");

@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { copyFile, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { z } from "zod";
-import { fileError, readText, refuseOverwritingInput, writeFileAtomic } from "../../dataset/files/index.js";
+import { fileError, markMerged, readText, refuseOverwritingInput, writeFileAtomic } from "../../dataset/files/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { ModelClient } from "../llm/index.js";
 import { notice } from "../notice.js";
@@ -65,6 +65,7 @@ export async function convertReport(path: string, output = join(dirname(path), F
   const { findings } = outcome.value;
   const text = findings.map((finding) => `${JSON.stringify(finding)}\n`).join("");
   await keepEarlier(output, text);
+  await markMerged(output);
   await writeFileAtomic(output, text);
   notice(`wrote ${findings.length} findings to ${output}`);
 }

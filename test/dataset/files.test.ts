@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import {
+  markMerged,
   readAllRecords,
   readRecords,
   readStructured,
@@ -205,6 +206,7 @@ describe("writing", () => {
     for (const output of [input, `${input}.soft`, `${input}.hard`]) {
       await expect(refuseOverwritingInput(output, [undefined, input])).rejects.toThrow(/would overwrite the input/);
     }
+    await markMerged(input);
     await writeFileAtomic(`${input}.soft`, "new");
     expect([readlinkSync(`${input}.soft`), readFileSync(input, "utf8")]).toEqual([input, "new"]);
   });

@@ -1,13 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
-import { describe } from "vitest";
+import { describe, expect } from "vitest";
 import { packagePath } from "../../dataset/package-path.js";
 
 /** Outside data lives beside the project, since its licences keep it out. */
 export const sharedPath = (...segments) => packagePath("..", "shared", ...segments);
 
-/** A suite that needs the outside data, and says so where it is absent. */
+/** A suite that needs the outside data. Where that is absent, it fails in CI and skips elsewhere. */
 export function describeWithShared(name, body) {
   if (existsSync(sharedPath("kalibench"))) describe(name, body);
+  else if (process.env.CI) describe(name, (test) => test("finds ../shared", () => expect.fail("../shared is absent")));
   else describe(name, (test) => test.skip("skipped: ../shared is absent", () => {}));
 }
 

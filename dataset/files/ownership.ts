@@ -1,0 +1,135 @@
+import { createHash } from "node:crypto";
+import { constants, createReadStream } from "node:fs";
+import { copyFile, mkdir, readFile, realpath, rm, stat, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { DrygradeError } from "../../rewards/errors.js";
+
+// A command replaces only what it wrote itself, unchanged since. The receipts that prove it lie in the user's
+// state folder, so that output folders hold outputs alone. A lost receipt can only make us more careful.
+
+interface Receipt {
+  command: string;
+  digest: string;
+  /** The file may hold the user's work, so it is backed up when it is replaced. */
+  inherited?: boolean;
+}
+
+let writer = { command: "", overwrite: false };
+/** Spares one run a refusal of its own files where the home folder is read-only. */
+const receipts = new Map<string, Receipt>();
+const merged = new Set<string>();
+
+/** Names the running command, and says whether the user passed `--overwrite`. */
+export function writeAs(command: string, overwrite = false): void {
+  writer = { command, overwrite };
+}
+
+function receiptPath(file: string): string {
+  const state = process.env.XDG_STATE_HOME || join(homedir(), ".local", "state");
+  return join(state, "drygrade", "written", createHash("sha256").update(file).digest("hex"));
+}
+
+async function receiptOf(file: string): Promise<Receipt | undefined> {
+  const stored = () => readFile(receiptPath(file), "utf8").then(JSON.parse);
+  return receipts.get(file) ?? (await stored().catch(() => undefined));
+}
+
+async function saveReceipt(file: string, receipt: Receipt): Promise<void> {
+  receipts.set(file, receipt);
+  const path = receiptPath(file);
+  await mkdir(dirname(path), { recursive: true })
+    .then(() => writeFile(path, JSON.stringify(receipt)))
+    .catch(() => {});
+}
+
+async function digestOfFile(path: string): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 })) hash.update(chunk);
+  return hash.digest("hex");
+}
+
+/** Undefined where there is nothing to lose: no file, an empty one, or a device. */
+async function inspect(path: string) {
+  const stats = await stat(path).catch(() => undefined);
+  if (!stats?.isFile() || stats.size === 0) return undefined;
+  const file = await realpath(path);
+  const [digest, receipt] = [await digestOfFile(file), await receiptOf(file)];
+  return { path, file, digest, receipt, isOwn: receipt?.digest === digest && receipt.command === writer.command };
+}
+type Existing = NonNullable<Awaited<ReturnType<typeof inspect>>>;
+
+const isProtected = ({ file, isOwn }: Existing): boolean => !isOwn && !writer.overwrite && !merged.has(file);
+
+function refusal({ path, digest, receipt }: Existing): DrygradeError {
+  let cause = "exists, and drygrade has no record of writing it";
+  if (receipt?.digest === digest) cause = `was written by \`drygrade ${receipt.command}\``;
+  else if (receipt) cause = "has changed since drygrade wrote it";
+  return new DrygradeError("not_ours", `${path} ${cause}: move it, name another output, or pass --overwrite`);
+}
+
+/** Whether replacing `path` is sure to lose nothing of the user's. */
+export async function isOwnOutput(path: string): Promise<boolean> {
+  const existing = await inspect(path);
+  return !existing || (existing.isOwn && !existing.receipt?.inherited);
+}
+
+/** Lets the next write replace `path`, because the caller has read it and carries the user's part over. */
+export async function markMerged(path: string): Promise<void> {
+  merged.add(await realpath(path).catch(() => path));
+}
+
+/**
+ * Refuses now what the writes would refuse later. Call it before paid work, and before writing several files.
+ * `isEarlierRun` says that a checkpoint or the like shows the folder to be this command's. If no file there has a
+ * receipt, the run comes from another version, machine or place: it goes on, and files that change are backed up.
+ */
+export async function claimOutputs(paths: readonly string[], isEarlierRun = false): Promise<void> {
+  const found: Existing[] = [];
+  for (const path of paths) {
+    const existing = await inspect(path);
+    if (existing) found.push(existing);
+  }
+  const inherits = isEarlierRun && found.every(({ receipt }) => !receipt);
+  for (const existing of found.filter(isProtected)) {
+    if (!inherits) throw refusal(existing);
+    await backUpOnReplacing(existing.path);
+  }
+}
+
+/** Where a refusal would not serve the user: a later write keeps a file that is not ours as `NAME.bak`. */
+export async function backUpOnReplacing(path: string): Promise<void> {
+  const existing = await inspect(path);
+  if (!existing || existing.isOwn) return;
+  await saveReceipt(existing.file, { command: writer.command, digest: existing.digest, inherited: true });
+}
+
+async function backUp({ path, file, receipt }: Existing): Promise<void> {
+  if (!receipt?.inherited || writer.overwrite || merged.has(file)) return;
+  let backup = `${path}.bak`;
+  for (let number = 2; await stat(backup).catch(() => false); number++) backup = `${path}.${number}.bak`;
+  await copyFile(file, backup, constants.COPYFILE_EXCL);
+  console.error(`Kept the earlier ${path} as ${backup}`);
+}
+
+/** Deletes an output that has gone stale. A file that may be the user's stays, and the result is false. */
+export async function removeOutput(path: string): Promise<boolean> {
+  const existing = await inspect(path);
+  if (existing && isProtected(existing)) return false;
+  if (existing) await backUp(existing);
+  await rm(path, { force: true });
+  return true;
+}
+
+/** Runs `replace`, which puts the finished `temporary` in the place of `path`, if the rule allows it. */
+export async function replaceOwn(path: string, temporary: string, replace: () => Promise<void>): Promise<void> {
+  const [existing, digest] = [await inspect(path), await digestOfFile(temporary)];
+  if (existing && existing.digest !== digest) {
+    if (isProtected(existing)) throw refusal(existing);
+    await backUp(existing);
+  }
+  await replace();
+  const file = await realpath(path);
+  // What holds a user's edits must never pass for ours.
+  if (!merged.delete(file)) await saveReceipt(file, { command: writer.command, digest });
+}
