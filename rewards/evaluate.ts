@@ -4,8 +4,8 @@ import { type CommandComponents, NO_ANSWER } from "./components.js";
 import type { Explanation, FormatFailure } from "./explanation.js";
 import { compareKalibench, explainJudgement, type Judgement, judge } from "./judge.js";
 import { findLenientAnswer } from "./kalibench/reply.js";
+import { readReply } from "./reply/index.js";
 import { DEFAULT_SETTINGS, type Profile } from "./settings.js";
-import { readReply } from "./strict/reply.js";
 
 /** What KaliBench's files hold as `pred_cmd` for a reply without a command. */
 export const FORMAT_ERROR = "[FORMAT_ERROR]";

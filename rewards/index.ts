@@ -17,6 +17,8 @@ export {
 export { PaddedLabelsError, unpadLabels } from "./padding.js";
 export { explain, type Score, score } from "./score.js";
 export {
+  ANSWER_FORMATS,
+  type AnswerFormat,
   DEFAULT_SETTINGS,
   PROFILES,
   type Profile,
@@ -28,4 +30,4 @@ export {
 export { COMMAND_LIMITS } from "./shell/limits.js";
 export { quoteText as quoteWord } from "./shell/word.js";
 export type { OptionReading, Reading, StageReading } from "./strict/reading.js";
-export { type Labels, type Truth, truthSchema } from "./truth.js";
+export { type Labels, type Truth, truthFields, truthSchema } from "./truth.js";

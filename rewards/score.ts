@@ -4,9 +4,9 @@ import { type Components, weightedSum } from "./components.js";
 import type { Explanation, FormatFailure } from "./explanation.js";
 import { explainJudgement, type Judgement, judge } from "./judge.js";
 import * as kalibench from "./kalibench/reply.js";
-import type { Reply } from "./reply.js";
+import * as strict from "./reply/index.js";
+import type { Reply } from "./reply/types.js";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.js";
-import * as strict from "./strict/reply.js";
 import { FULL_TAG_CREDIT } from "./tags.js";
 
 export interface Score {

@@ -9,6 +9,9 @@ export type Profile = (typeof PROFILES)[number];
 export const REASONING_MODES = ["required", "optional"] as const;
 export type ReasoningMode = (typeof REASONING_MODES)[number];
 
+export const ANSWER_FORMATS = ["tags", "fence", "bare", "tool_call", "terminus"] as const;
+export type AnswerFormat = (typeof ANSWER_FORMATS)[number];
+
 export interface Settings {
   profile: Profile;
   weights: Readonly<Weights>;

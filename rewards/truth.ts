@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { ANSWER_FORMATS, REASONING_MODES } from "./settings.js";
 
 const MAX_ALTERNATIVES = 64;
+const MAX_SLOTS = 64;
 
 /** Labels may arrive as JSON text, since Arrow and CSV cannot hold objects whose keys vary by row. */
 function orJsonText<Schema extends z.ZodType>(schema: Schema) {
@@ -16,17 +18,30 @@ function orJsonText<Schema extends z.ZodType>(schema: Schema) {
   }, schema.optional());
 }
 
+/** A table's cell: empty for absent, and in any letter case. */
+function cell<Schema extends z.ZodType>(schema: Schema, isOurs: (value: unknown) => boolean = () => true) {
+  return z.preprocess((value) => {
+    if (value == null || !isOurs(value)) return undefined;
+    return typeof value === "string" ? value.trim().toLowerCase() || undefined : value;
+  }, schema.optional());
+}
+
+/** Many datasets keep a model's chain of thought in a column called `reasoning`. */
+const isOneWord = (value: unknown): boolean => typeof value === "string" && /^\s*[a-z]*\s*$/i.test(value);
+
+const name = z
+  .string()
+  .nullish()
+  .transform((text) => text || undefined)
+  .optional();
+const claim = z.union([z.boolean(), z.stringbool(), z.literal([0, 1]).transform(Boolean)], "must be true or false");
 const command = z.string().regex(/\S/, "must not be empty");
 const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 const labelValue = z.union([scalar, z.array(scalar)], "must be text, a list of text, or null for a switch");
 
 export const truthSchema = z.object({
   ground_truth_command: command.describe("The right command. It is never run."),
-  tool_name: z
-    .string()
-    .nullish()
-    .transform((name) => name || undefined)
-    .optional(),
+  tool_name: name,
   optional_args: orJsonText(z.record(z.string(), labelValue))
     .optional()
     .describe('Alias groups and their values, as an object or as JSON text: {"--all|-a": null, "-p": "80"}.'),
@@ -36,7 +51,26 @@ export const truthSchema = z.object({
   alternatives: orJsonText(z.array(command).max(MAX_ALTERNATIVES))
     .optional()
     .describe("Other accepted commands. Under `strict`, the best counts."),
+  slots: orJsonText(z.array(command).max(MAX_SLOTS))
+    .optional()
+    .describe("Words of the command that the request leaves open, as a list or as JSON text."),
+  task_complete: cell(claim).optional().describe("Under `terminus`, the claim that the reply must agree with."),
+  answer_format: cell(z.enum(ANSWER_FORMATS))
+    .optional()
+    .describe("What the row's prompt asks for. Like the three below, it comes before the request's setting."),
+  reasoning: cell(z.enum(REASONING_MODES), isOneWord).optional(),
+  shell_tool: name,
+  shell_argument: name,
 });
+
+const TRUTH_FIELDS = Object.keys(truthSchema.shape) as (keyof Truth)[];
+
+/** The fields of a row that a score can depend on, always in one order. */
+export function truthFields<Row extends Partial<Record<keyof Truth, unknown>>>(row: Row): Pick<Row, keyof Truth> {
+  const fields = {} as Pick<Row, keyof Truth>;
+  for (const field of TRUTH_FIELDS) if (row[field] !== undefined) fields[field] = row[field];
+  return fields;
+}
 
 /** The part of a KaliBench row that decides a score. */
 export type Truth = z.output<typeof truthSchema>;

@@ -1,3 +1,4 @@
+import { truthFields } from "../../rewards/index.js";
 import type { Message, Mode } from "../prompts/index.js";
 import type { Row } from "../rows.js";
 import type { Format, Purpose } from "./formats.js";
@@ -11,12 +12,14 @@ export interface Example {
   worseReply?: string;
 }
 
+export const LIST_COLUMNS = ["alternatives", "slots"] as const;
+
 /** What a record takes from its file. */
 export interface Placement {
   index: number;
   split: string;
-  /** Whether any row has alternatives. Arrow wants the same columns in every record. */
-  hasAlternatives: boolean;
+  /** Those of `LIST_COLUMNS` that any row fills. Arrow wants the same columns in every record. */
+  lists: readonly (typeof LIST_COLUMNS)[number][];
 }
 
 interface Layout {
@@ -34,8 +37,8 @@ const chat = ({ prompt, reply }: Example): Message[] => [...prompt, ...turn(repl
 const chatRecord = (example: Example) => ({ messages: chat(example), ...identity(example) });
 
 /** KaliBench's columns. Labels are JSON text, since Arrow would pad an object with every other row's flags. */
-function withColumns(example: Example, { hasAlternatives }: Placement, fields: object): object {
-  const { query, tool_name, ground_truth_command, optional_args, positional_args, alternatives } = example.row;
+function withColumns(example: Example, { lists }: Placement, fields: object): object {
+  const { query, tool_name, ground_truth_command, optional_args, positional_args } = example.row;
   const columns: Record<string, string> = {
     custom_id: idOf(example),
     mode: example.mode,
@@ -46,15 +49,13 @@ function withColumns(example: Example, { hasAlternatives }: Placement, fields: o
     optional_args: JSON.stringify(optional_args ?? null),
     positional_args: JSON.stringify(positional_args ?? null),
   };
-  if (hasAlternatives) columns.alternatives = JSON.stringify(alternatives ?? []);
+  for (const name of lists) columns[name] = JSON.stringify(example.row[name] ?? []);
   return Object.assign(columns, fields);
 }
 
 /** The whole truth as JSON text, for trainers that pass one value to the reward. */
 function label(example: Example): string {
-  const { tool_name, ground_truth_command, optional_args, positional_args, alternatives } = example.row;
-  const truth = { tool_name, ground_truth_command, optional_args, positional_args, alternatives };
-  return JSON.stringify({ custom_id: idOf(example), ...truth });
+  return JSON.stringify({ custom_id: idOf(example), ...truthFields(example.row) });
 }
 
 // verl and OpenRLHF report their validation scores by this name.

@@ -4,7 +4,7 @@ import { formatOf, refuseOverwritingInput, writeRecords } from "../files/index.j
 import { type PromptFlags, promptInputs } from "../prompts/index.js";
 import { type RepeatedIds, STARTER } from "../rows.js";
 import { FORMATS, type Format, type Purpose } from "./formats.js";
-import { type Example, LAYOUTS } from "./layouts.js";
+import { type Example, LAYOUTS, LIST_COLUMNS } from "./layouts.js";
 import { parquetSchemaOf } from "./parquet-schema.js";
 
 /** The flags that `export` and `select` share. */
@@ -46,10 +46,10 @@ export async function writeExamples(examples: readonly PlannedExample[], flags: 
   const layout = LAYOUTS[flags.format][flags.for];
   const [first] = examples;
   if (!layout || !first) throw new DrygradeError("nothing_to_write", `no row is left to write to ${flags.out}`);
-  const hasAlternatives = examples.some(({ row }) => row.alternatives?.length);
+  const lists = LIST_COLUMNS.filter((name) => examples.some(({ row }) => row[name]?.length));
   const recordOf = ({ row, mode, prompt, reply, worseReply }: PlannedExample, index: number): object => {
     const example = { row, mode, prompt: prompt(), reply, worseReply };
-    return wellFormed(layout.record(example, { index, split: flags.split, hasAlternatives }));
+    return wellFormed(layout.record(example, { index, split: flags.split, lists }));
   };
   function* records(): Generator<object> {
     for (const [index, example] of examples.entries()) yield recordOf(example, index);

@@ -1,5 +1,5 @@
 import type { FormatFailure } from "../explanation.js";
-import type { Reply } from "../reply.js";
+import type { Reply } from "../reply/types.js";
 import { findTags, OUTPUT_CLOSE, OUTPUT_OPEN, THINK_CLOSE, tagCredit } from "../tags.js";
 import { skipSpace, strip } from "./python-text.js";
 

@@ -12,7 +12,7 @@ import { reprAsJson } from "../../dataset/files/python-literal.js";
 import { type Message, MODES, type Mode } from "../../dataset/prompts/index.js";
 import { idSchema } from "../../dataset/rows.js";
 import { completionSchema, DEFAULT_SETTINGS, replyText } from "../../rewards/index.js";
-import { dropEndTokens } from "../../rewards/strict/reply.js";
+import { dropEndTokens } from "../../rewards/reply/index.js";
 import { readPrediction } from "../evaluate/score/predictions.js";
 
 /** One record of a rollouts file: one or more replies to one prompt. */

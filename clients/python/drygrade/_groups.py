@@ -14,10 +14,22 @@ Label = Union[str, Mapping[str, Any]]
 """A KaliBench row, a row as JSON text, or the id of a row that the server has loaded."""
 Group = dict[str, Any]
 
-_TRUTH_FIELDS = ("ground_truth_command", "tool_name", "optional_args", "positional_args", "alternatives")
+TRUTH_FIELDS = (
+    "ground_truth_command",
+    "tool_name",
+    "optional_args",
+    "positional_args",
+    "alternatives",
+    "slots",
+    "task_complete",
+    "answer_format",
+    "reasoning",
+    "shell_tool",
+    "shell_argument",
+)
 # `solution` is where ms-swift's datasets keep a label.
 _NAMING_COLUMNS = frozenset({"ground_truth_command", "custom_id", "solution"})
-LABEL_COLUMNS = (*_TRUTH_FIELDS, "custom_id", "solution")
+LABEL_COLUMNS = (*TRUTH_FIELDS, "custom_id", "solution")
 
 
 def groups_from_labels(completions: Sequence[Any], labels: Sequence[Label]) -> list[Group]:
@@ -93,7 +105,7 @@ def _target(label: Any) -> dict[str, Any]:
         if (value := label.get(name)) is not None and not (isinstance(value, float) and value != value)
     }
     if "ground_truth_command" in given:
-        return {"truth": {name: given[name] for name in _TRUTH_FIELDS if name in given}}
+        return {"truth": {name: given[name] for name in TRUTH_FIELDS if name in given}}
     if "custom_id" in given:
         return {"id": str(given["custom_id"])}
     if "solution" in given:

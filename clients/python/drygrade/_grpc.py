@@ -10,6 +10,7 @@ from urllib.parse import SplitResult
 import grpc
 from google.protobuf import descriptor_pb2, descriptor_pool, json_format, message_factory
 
+from ._groups import TRUTH_FIELDS
 from ._transport import TooLarge, TryAgain, to_json
 from .errors import RequestRefused
 from .scores import COMPONENTS
@@ -100,12 +101,15 @@ def _group(group: dict[str, Any]) -> dict[str, Any]:
 
 
 def _truth(truth: dict[str, Any]) -> dict[str, Any]:
-    fields = {name: truth.get(name) for name in ("ground_truth_command", "tool_name")}
+    fields = {name: truth.get(name) for name in TRUTH_FIELDS}
     for name in ("optional_args", "positional_args"):
         label = truth.get(name)
         fields[name] = label if label is None or isinstance(label, str) else to_json(label)
-    alternatives = truth.get("alternatives")
-    fields["alternatives"] = json.loads(alternatives or "[]") if isinstance(alternatives, str) else alternatives
+    for name, empty in (("alternatives", "[]"), ("slots", "[]"), ("task_complete", "null")):
+        if isinstance(text := fields[name], str):
+            fields[name] = json.loads((text.lower() if name == "task_complete" else text) or empty)
+    if not isinstance(fields["reasoning"], str):
+        fields["reasoning"] = None
     return fields
 
 
@@ -120,6 +124,7 @@ def _explanation(message: Any) -> dict[str, Any]:
     """As the HTTP API has it: protobuf leaves out what is null or empty."""
     fields = json_format.MessageToDict(message)
     return {
+        **fields,
         "answer": fields.get("answer"),
         "canonical": {"truth": "", "answer": None, **fields.get("canonical", {})},
         "reasons": fields.get("reasons", []),

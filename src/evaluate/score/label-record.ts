@@ -8,6 +8,9 @@ type LabelRecord = z.output<typeof rowSchema>;
 const respell = fieldRespeller(Object.keys(rowSchema.shape));
 const compiledSchema = z.compile(rowSchema);
 
+const USUAL_FIELDS = ["custom_id", "query", "tool_name", "ground_truth_command", "optional_args", "positional_args"];
+const RARER_FIELDS = Object.keys(rowSchema.shape).filter((field) => !USUAL_FIELDS.includes(field));
+
 const isText = (value: unknown): value is string => typeof value === "string";
 const isTrimmed = (value: unknown): boolean => isText(value) && value !== "" && value.trim() === value;
 const isTextList = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
@@ -31,11 +34,12 @@ function fromJsonText(value: unknown): unknown {
 
 /** What the schema would give for a record of the usual form, without its slow copy of the labels. Else undefined. */
 export function readUsualRecord(record: FileRecord): LabelRecord | undefined {
-  const { custom_id, query, tool_name, ground_truth_command, alternatives } = record;
+  const { custom_id, query, tool_name, ground_truth_command } = record;
   if (!isTrimmed(custom_id) || !isText(query) || !isTrimmed(tool_name) || !isTrimmed(ground_truth_command)) return;
   const optional_args = fromJsonText(record.optional_args);
   const positional_args = fromJsonText(record.positional_args);
-  if (!isOptionLabels(optional_args) || !isTextList(positional_args) || alternatives !== undefined) return;
+  if (!isOptionLabels(optional_args) || !isTextList(positional_args)) return;
+  if (RARER_FIELDS.some((field) => record[field] !== undefined)) return;
   return { ...record, optional_args, positional_args } as LabelRecord;
 }
 

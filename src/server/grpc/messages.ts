@@ -17,7 +17,7 @@ interface WireRequest {
 interface WireGroup {
   reference?: "id" | "truth";
   id: string;
-  truth: { alternatives: string[] };
+  truth: { alternatives: string[]; slots: string[] };
   completions: WireCompletion[];
 }
 
@@ -79,8 +79,8 @@ function countFields(type: protobuf.Type, bytes: Uint8Array): number {
 }
 
 /** A list is there even when it was not sent. */
-function withSentFields({ alternatives, ...sent }: WireGroup["truth"]): object {
-  return alternatives.length > 0 ? { ...sent, alternatives } : sent;
+function withSentFields({ alternatives, slots, ...sent }: WireGroup["truth"]): object {
+  return { ...sent, ...(alternatives.length > 0 && { alternatives }), ...(slots.length > 0 && { slots }) };
 }
 
 function toCompletion({ form, text, chat, json }: WireCompletion): unknown {

@@ -50,7 +50,7 @@ function checkSize({ groups, explain }: Record<string, unknown>): void {
     completions += (Array.isArray(group?.completions) && group.completions.length) || 1;
     const truth = group?.truth;
     if (!truth) continue;
-    for (const labels of [truth.optional_args, truth.positional_args, truth.alternatives]) {
+    for (const labels of [truth.optional_args, truth.positional_args, truth.alternatives, truth.slots]) {
       if (typeof labels === "string") labelValues += countJsonValues(labels);
     }
   }

@@ -7,6 +7,7 @@ import {
   compileAliases,
   compileTruth,
   type Truth,
+  truthFields,
 } from "../../../rewards/index.js";
 import { quoted } from "../failures.js";
 import { KIB } from "../limits.js";
@@ -21,11 +22,7 @@ export interface ScoringData {
 /** The text of about 1,200 rows, which take some twenty times as much once compiled. */
 const CACHED_TEXT_LENGTH = 256 * KIB;
 
-/** The fields of a row that a score can depend on. */
-export function truthText(truth: Truth): string {
-  const { ground_truth_command, tool_name, optional_args, positional_args, alternatives } = truth;
-  return JSON.stringify({ ground_truth_command, tool_name, optional_args, positional_args, alternatives });
-}
+export const truthText = (truth: Truth): string => JSON.stringify(truthFields(truth));
 
 /** Compiles loaded truths when they are first used, and keeps a bounded number of them. */
 export class Truths {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { DrygradeError } from "../../../rewards/errors.js";
+import { truthFields } from "../../../rewards/index.js";
 import { countJsonValues, parseJson, tooManyValues } from "../json-body.js";
 import { MAX_VALUES } from "../limits.js";
 
@@ -20,10 +21,8 @@ export function refuseVastLabels(labels: readonly unknown[]): void {
 export function referenceOf(label: unknown, hint: string): Reference {
   const value = isRowText(label) ? parseJson(label, "the label") : label;
   const row = (typeof value === "object" && value !== null ? value : { custom_id: value }) as Record<string, unknown>;
-  const { ground_truth_command, tool_name, optional_args, positional_args, alternatives, custom_id } = row;
-  if (ground_truth_command != null) {
-    return { truth: { ground_truth_command, tool_name, optional_args, positional_args, alternatives } };
-  }
+  if (row.ground_truth_command != null) return { truth: truthFields(row) };
+  const { custom_id } = row;
   if (typeof custom_id === "number" || (typeof custom_id === "string" && custom_id)) return { id: String(custom_id) };
   throw new DrygradeError("missing_label", `The sample has no ground_truth_command and no id. ${hint}`);
 }

@@ -1,4 +1,4 @@
-import type { FormatFailure } from "./explanation.js";
+import type { FormatFailure } from "../explanation.js";
 
 /** What a profile finds in a reply, before any command is compared. */
 export interface Reply {

@@ -1,7 +1,7 @@
 import type { FormatFailure } from "../explanation.js";
-import type { Reply } from "../reply.js";
 import type { Settings } from "../settings.js";
 import { findTags, OUTPUT_CLOSE, OUTPUT_OPEN, tagCredit } from "../tags.js";
+import type { Reply } from "./types.js";
 
 export function dropEndTokens(reply: string, endTokens: readonly string[]): string {
   let text = reply.trimEnd();
