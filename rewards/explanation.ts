@@ -50,7 +50,14 @@ export interface DiffWord {
   status: "same" | "changed" | "missing" | "extra";
 }
 
+export const OUTCOMES = ["same", "close", "different", "harmful"] as const;
+
+/** How an answer's effect compares with the truth's. */
+export type Outcome = (typeof OUTCOMES)[number];
+
 export interface Explanation {
+  /** Null without an answer, and under `kalibench`. */
+  outcome: Outcome | null;
   /** The text taken from the reply, or null when it holds none. */
   answer: string | null;
   /** Both commands as the profile reads them. The truth is the alternative that scored best. */

@@ -10,6 +10,8 @@ export {
   type Explanation,
   FORMAT_FAILURES,
   type FormatFailure,
+  OUTCOMES,
+  type Outcome,
   REASON_KINDS,
   type Reason,
   type ReasonKind,

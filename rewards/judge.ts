@@ -86,6 +86,7 @@ export function explainJudgement(
   const { reasons, diff } = judgement.describe();
   const join = (words: DiffWord[]): string => words.map(({ text }) => text).join(" ");
   return {
+    outcome: null,
     answer,
     canonical: { truth: join(diff.truth), answer: diff.answer.length > 0 ? join(diff.answer) : null },
     reasons: formatFailure ? [formatReason(formatFailure), ...reasons] : reasons,

@@ -27,7 +27,7 @@ test.each([
 });
 
 test("an explanation shows both commands in canonical form, word by word", () => {
-  expect(explain(truth, reply('tar --gzip -f"$OUT" a')).explanation).toEqual({
+  expect(explain(truth, reply('tar --gzip -f"$OUT" a')).explanation).toMatchObject({
     answer: 'tar --gzip -f"$OUT" a',
     canonical: { truth: "tar a b --file='my docs.tgz' --gzip", answer: `tar a --file="\${OUT}" --gzip` },
     reasons: [

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { COMPONENTS } from "../../../rewards/components.js";
-import { REASON_KINDS } from "../../../rewards/explanation.js";
+import { OUTCOMES, REASON_KINDS } from "../../../rewards/explanation.js";
 import { PROFILES, REASONING_MODES } from "../../../rewards/settings.js";
 import type { RewardResponse, ServerInfo } from "../scoring-service.js";
 
@@ -11,6 +11,7 @@ const perComponent = <Value extends z.ZodType>(value: Value) => z.record(z.enum(
 const diffWords = z.array(z.object({ text: z.string(), status: z.enum(["same", "changed", "missing", "extra"]) }));
 
 const explanationSchema = z.object({
+  outcome: z.enum(OUTCOMES).nullable().describe("Null without an answer, and under `kalibench`."),
   answer: z.string().nullable().describe("The text taken from the reply."),
   canonical: z.object({ truth: z.string(), answer: z.string().nullable() }),
   reasons: z.array(

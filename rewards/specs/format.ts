@@ -1,0 +1,140 @@
+import { z } from "zod";
+import { namesOf } from "../label-key.js";
+
+// The format of aliases files and of the catalogue. docs/specs.md says what each field means.
+
+export const VALUE_TYPES = [
+  "text",
+  "path",
+  "printed_path",
+  "stored_path",
+  "source_path",
+  "pattern",
+  "url",
+  "integer",
+  "number",
+  "size",
+  "bytes",
+  "duration",
+  "mode",
+  "signal",
+  "ranges",
+  "set",
+  "caseless",
+  "awk",
+  "jq",
+  "sed",
+  "assignment",
+  "script",
+  "command",
+  "command_line",
+] as const;
+export type ValueType = (typeof VALUE_TYPES)[number];
+
+const flag = z.boolean().optional();
+const type = z.enum(VALUE_TYPES);
+const arity = z.union([z.int().min(0).max(64), z.literal("many")], 'must be a number of words, or "many"');
+/** YAML reads `-9` and `10` as numbers. */
+const word = z.union([z.string(), z.number().transform(String)], "must be text");
+const words = z.array(word).optional();
+const spellings = z.string().regex(/^[^\s|]+(\|[^\s|]+)*$/, 'must be spellings joined by "|", such as "--all|-a"');
+
+const optionSchema = z.strictObject({
+  arity: arity.optional(),
+  attached: flag,
+  type: type.optional(),
+  values: z.array(spellings).optional(),
+  means: word.optional(),
+  default: z.union([word, z.literal(true)]).optional(),
+  usual: z.union([word, z.literal(true)]).optional(),
+  detected: words,
+  when: words,
+  after: words,
+  placed: flag,
+  barrier: flag,
+  unordered: flag,
+  ends: flag,
+  inherited: flag,
+  destroys: flag,
+  filter: z.literal(false).optional(),
+  per_file: z.literal(false).optional(),
+});
+
+const operandSchema = z.strictObject({
+  type: type.optional(),
+  many: flag,
+  unordered: flag,
+  values: z.array(spellings).optional(),
+  default: word.optional(),
+  suffix: word.optional(),
+  when: words,
+  unless: words,
+  option: word.optional(),
+  user: word.optional(),
+});
+
+function refuseSharedNames(entries: Record<string, unknown>, context: z.RefinementCtx): void {
+  const owners = new Map<string, string>();
+  for (const key of Object.keys(entries)) {
+    for (const name of namesOf(key)) {
+      const owner = owners.get(name) ?? key;
+      if (owner !== key) context.addIssue({ code: "custom", path: [key], message: `${name} is also in "${owner}"` });
+      owners.set(name, owner);
+    }
+  }
+}
+
+const commandFields = z.strictObject({
+  source: z.string().optional(),
+  means: z.string().optional(),
+  options: z
+    .record(spellings, z.union([arity, type, optionSchema], "must be an arity, a value type, or an option's fields"))
+    .superRefine(refuseSharedNames)
+    .optional(),
+  operands: z.array(z.union([type, operandSchema], "must be a value type, or an operand's fields")).optional(),
+  default: word.optional(),
+  inherit: flag,
+
+  order: z.array(z.array(word)).optional(),
+  ordered: flag,
+  placed: flag,
+  options_first: flag,
+  wrapper: flag,
+  interpreter: flag,
+  keeps_marker: flag,
+
+  bundles: flag,
+  glues: flag,
+  equals: z.union([z.boolean(), z.literal("short")]).optional(),
+  number: z.strictObject({ option: word, where: z.enum(["anywhere", "first", "alone"]) }).optional(),
+  bare_letters: z.enum(["first", "any"]).optional(),
+  negates: flag,
+  language: z.enum(["find", "xargs"]).optional(),
+
+  filter: flag,
+  per_file: flag,
+  elevates: flag,
+  deletes: flag,
+  targets: words,
+});
+
+export interface ToolEntry extends z.output<typeof commandFields> {
+  subcommands?: Record<string, ToolEntry> | undefined;
+}
+
+const commandSchema: z.ZodType<ToolEntry> = commandFields.extend({
+  get subcommands() {
+    return z.record(spellings, commandSchema).superRefine(refuseSharedNames).optional();
+  },
+});
+
+/** Other top-level fields, such as a list of conflicts for the reviewer, are allowed and play no part. */
+export const aliasesFileSchema = z.object({
+  version: z.literal([1, 2], "must be 1 or 2, the aliases formats that this release reads"),
+  tools: z.record(z.string(), commandSchema),
+});
+
+export type AliasesFile = z.output<typeof aliasesFileSchema>;
+export type OptionEntry = z.output<typeof optionSchema>;
+export type OperandEntry = z.output<typeof operandSchema>;
+export type Arity = z.output<typeof arity>;
