@@ -8,6 +8,7 @@ const STATUS_BY_CODE = new Map([
   ["unauthorized", 401],
   ["forbidden_origin", 403],
   ["not_found", 404],
+  ["upload_stalled", 408],
   ["request_too_large", 413],
   ["unsupported_encoding", 415],
   ["internal", 500],

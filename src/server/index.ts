@@ -1,15 +1,15 @@
 import { once, setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
 import { type Listener, resolveHost } from "./listen.js";
 import { log } from "./log.js";
 import type { ServerOptions } from "./options.js";
 import { loadData } from "./scoring/data.js";
 import type { Service } from "./scoring/service.js";
-import { warmUp } from "./warm-up.js";
 
 /** Serves until SIGTERM or SIGINT, finishes the accepted requests, and ends the process. */
 export async function serve(options: ServerOptions): Promise<never> {
+  // A closed pipe or terminal, or a full disk, may cost lines of the log, but must not cost the training run.
+  for (const output of [process.stdout, process.stderr]) output.removeAllListeners("error").on("error", () => {});
   const { address, onLoopback } = await resolveHost(options);
   // Another thread reads the data while this one loads the libraries, which is why they are imported only here.
   const loading = Promise.all([
@@ -39,10 +39,7 @@ export async function serve(options: ServerOptions): Promise<never> {
   // The handlers stay, since npm and a terminal may both pass on one Ctrl-C.
   for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => stop.abort());
   console.log(banner(service, options, address, [http.port, grpc.port]));
-  // V8 otherwise lets each heap grow fourfold between collections. Much less than this slows large requests.
-  setFlagsFromString("--heap-growing-percent=50");
   service.startWorkers();
-  if (options.warmUp) void warmUp(context, http.port);
   await once(stop.signal, "abort");
 
   log("stopping: finishing accepted requests");

@@ -14,7 +14,8 @@ export interface ScoringOptions {
   maxRequestBytes: number;
   maxQueueBytes: number;
   inlineBytes: number;
-  warmUp: boolean;
+  /** Seconds. */
+  stallTimeout: number;
   /** Seconds. */
   workerTimeout: number;
 }

@@ -13,7 +13,7 @@ const request = (...groups) => ({ groups: groups.map((completions) => ({ id: "li
 let server: TestServer;
 const metricsText = async () => (await fetch(`${server.url}/metrics`)).text();
 beforeAll(async () => {
-  server = await startServer(withRows(), { DRYGRADE_NO_WARM_UP: "false" });
+  server = await startServer(withRows());
 });
 
 test("they count what was scored and refused, on both transports", async () => {

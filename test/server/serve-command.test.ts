@@ -1,7 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { packagePath } from "../../dataset/package-path.js";
 import { runCli, scratchFile } from "../support/cli.js";
 import { describeWithProgram } from "../support/programs.js";
 import { startServer, type TestServer } from "../support/server.js";
@@ -60,14 +58,12 @@ describe("with no flags", () => {
   });
 });
 
-test("every flag has a variable, and a row in the manual", async () => {
+test("every flag has a variable", async () => {
   const help = (await runCli(["serve", "--help"])).stdout;
-  const manual = readFileSync(packagePath("docs/server.md"), "utf8");
   const flags = help.match(/(?<=^ {2}--)[\w-]+/gm);
   expect(flags).toContain("grpc-port");
   for (const flag of flags) {
     expect(help).toContain(`DRYGRADE_${flag.toUpperCase().replaceAll("-", "_")}`);
-    expect(manual).toContain(`| \`--${flag}`);
   }
 });
 

@@ -4,13 +4,13 @@ import { killServers, spawnServer } from "../../bench/server/server-process.js";
 afterAll(killServers);
 
 /**
- * Starts the built `drygrade serve` on free ports with one worker and no warm-up, unless `args` or `env` say otherwise, and
+ * Starts the built `drygrade serve` on free ports with one worker, unless `args` or `env` say otherwise, and
  * rejects with its output if it exits first. Whatever still runs when the test file ends is killed.
  *
  * Gives a `ServerProcess` with `post(path, body, headers)`.
  */
 export async function startServer(args = [], env = {}) {
-  const server = await spawnServer(args, { DRYGRADE_WORKERS: "1", DRYGRADE_NO_WARM_UP: "true", ...env });
+  const server = await spawnServer(args, { DRYGRADE_WORKERS: "1", ...env });
   async function post(path, body, headers = {}) {
     const response = await fetch(server.url + path, {
       method: "POST",

@@ -32,7 +32,7 @@ class Server:
         self.start(*arguments)
 
     def start(self, *arguments):
-        command = [*CLI, "serve", "--workers", "1", "--no-warm-up", "--port", self.port, "--grpc-port", self.grpc_port]
+        command = [*CLI, "serve", "--workers", "1", "--port", self.port, "--grpc-port", self.grpc_port]
         self.process = subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE, text=True)
         output = ""
         while not (ports := re.search(r"^HTTP +\S+:(\d+)\ngRPC +\S+:(\d+)\n", output, re.MULTILINE)):

@@ -1,4 +1,5 @@
-import type { Readable } from "node:stream";
+import type { ServerHttp2Stream } from "node:http2";
+import { finished } from "node:stream";
 import {
   type ServerInterceptingCallInterface as Call,
   ServerInterceptingCall,
@@ -6,15 +7,15 @@ import {
   status,
 } from "@grpc/grpc-js";
 import { bearerToken, keyCheck, unauthorized } from "../api-key.js";
-import { overloaded } from "../byte-queue.js";
+import { overloaded, type Upload } from "../byte-queue.js";
 import type { Context } from "../context.js";
 import { shuttingDown, tooManyBytes } from "../failures.js";
 import type { Service } from "../scoring/service.js";
 import { SERVICE_NAME } from "./contract.js";
 import { failedStatus } from "./status.js";
 
-/** Long enough for a health watcher to be told NOT_SERVING first. */
-const WATCHER_GRACE_MS = 100;
+/** Long enough for a last message or status to go out before its call is ended. */
+const LAST_WORD_MS = 100;
 
 /** This much may always arrive, so that a busy server does not look dead. */
 const HEALTH_CHECK_BYTES = 256;
@@ -26,11 +27,11 @@ const HEALTH_CHECK_BYTES = 256;
 export function createInterceptor({ service, options, stopping }: Context, calls: { open: number }): ServerInterceptor {
   const isKey = options.apiKey === undefined ? () => true : keyCheck(options.apiKey);
   return (method, call) => {
-    const release = countArrivingBytes(call, service);
+    const upload = countArrivingBytes(call, service);
     const isPublic = !method.path.startsWith(`/${SERVICE_NAME}/`);
     const end = (error: unknown): void => call.sendStatus(failedStatus(error, service.metrics));
     // Health and reflection streams never end by themselves, and would hold up a shutdown.
-    const endSoon = (): unknown => setTimeout(() => end(shuttingDown()), WATCHER_GRACE_MS);
+    const endSoon = (): unknown => setTimeout(() => end(shuttingDown()), LAST_WORD_MS);
     if (isPublic && method.responseStream) stopping.addEventListener("abort", endSoon);
 
     return new ServerInterceptingCall(call, {
@@ -42,8 +43,14 @@ export function createInterceptor({ service, options, stopping }: Context, calls
             else end(unauthorized());
           },
           onReceiveMessage(message, proceed) {
-            release();
+            // A unary call's message waits, decompressed, until the client ends the request.
+            if (method.requestStream) upload.release();
+            else if (message.length > upload.bytes) upload.add(message.length - upload.bytes);
             proceed(message);
+          },
+          onReceiveHalfClose(proceed) {
+            upload.release();
+            proceed();
           },
           // Despite its name, this marks the end of every call.
           onCancel() {
@@ -56,33 +63,29 @@ export function createInterceptor({ service, options, stopping }: Context, calls
 }
 
 /**
- * Counts a message against the queue while it arrives, and returns the function that stops counting it. grpc-js has
- * no hook for a partial or an oversized message, so this reaches into its call; test/server/limits.test.ts would
- * show a release that changes it.
+ * Counts a message against the queue while it arrives. grpc-js has no hook for a partial or an oversized message,
+ * so this reaches into its call; test/server/limits.test.ts would show a release that changes it.
  */
-function countArrivingBytes(call: Call, { queue, metrics, options }: Service): () => void {
-  const { stream } = call as unknown as { stream: Readable };
+function countArrivingBytes(call: Call, { queue, metrics, options }: Service): Upload {
+  const { stream } = call as unknown as { stream: ServerHttp2Stream };
   const sendStatus = call.sendStatus.bind(call);
-  let held = 0;
+  const refuse = (error: unknown): void => call.sendStatus(failedStatus(error, metrics));
+  const upload = queue.startUpload(refuse);
   let ended = false;
-
-  function release(): void {
-    queue.remove(held);
-    held = 0;
-  }
 
   call.sendStatus = (result) => {
     const isOversized = !ended && result.code === status.RESOURCE_EXHAUSTED && !result.metadata;
     ended = true;
-    release();
+    upload.release();
     sendStatus(isOversized ? failedStatus(tooManyBytes(options.maxRequestBytes), metrics) : result);
+    // grpc-js keeps a partial message for as long as the client leaves the stream open.
+    if (result.code !== status.OK) finished(stream, { readable: false }, () => setTimeout(close, LAST_WORD_MS));
   };
-  stream.on("close", release).on("data", ({ length }: Buffer) => {
+  const close = (): void => stream.close();
+  stream.on("close", upload.release).on("data", ({ length }: Buffer) => {
     if (ended) return;
-    if (held + length > HEALTH_CHECK_BYTES && !queue.fits(length, held))
-      return call.sendStatus(failedStatus(overloaded(), metrics));
-    queue.add(length);
-    held += length;
+    if (upload.bytes + length > HEALTH_CHECK_BYTES && !queue.makeRoom(length, upload.bytes)) refuse(overloaded());
+    else upload.add(length);
   });
-  return release;
+  return upload;
 }

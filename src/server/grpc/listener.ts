@@ -1,4 +1,4 @@
-import { createServer } from "node:net";
+import { createServer, type Socket } from "node:net";
 import { setDefaultHighWaterMark } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
@@ -7,6 +7,7 @@ import {
   Server,
   ServerCredentials,
   type ServerDuplexStream,
+  type ServerUnaryCall,
   type ServiceDefinition,
 } from "@grpc/grpc-js";
 import { loadSync } from "@grpc/proto-loader";
@@ -18,12 +19,13 @@ import { PROTO_PATH, SERVICE_NAME } from "./contract.js";
 import { createInterceptor } from "./interceptor.js";
 import { addReflection } from "./reflection.js";
 import { failedStatus } from "./status.js";
-import { serveStream } from "./stream.js";
+import { type HeldReply, serveStream } from "./stream.js";
 
 export async function listenGrpc(context: Context): Promise<Listener> {
   const { service, options, address } = context;
   // A paused stream would otherwise read 16 messages ahead, outside the queue.
-  setDefaultHighWaterMark(true, 2);
+  setDefaultHighWaterMark(true, 0);
+  const connections = new Map<string, Socket>();
   const calls = { open: 0 };
   const server = new Server({
     "grpc.max_receive_message_length": service.options.maxRequestBytes,
@@ -31,7 +33,7 @@ export async function listenGrpc(context: Context): Promise<Listener> {
     interceptors: [createInterceptor(context, calls)],
   });
   const contract = loadSync([PROTO_PATH, healthProtoPath], { keepCase: true });
-  server.addService(passingBytes(contract[SERVICE_NAME] as ServiceDefinition), handlers(context));
+  server.addService(passingBytes(contract[SERVICE_NAME] as ServiceDefinition), handlers(context, connections));
   addReflection(server, contract);
   const health = new HealthImplementation({ "": "SERVING", [SERVICE_NAME]: "SERVING" });
   health.addToServer(server);
@@ -42,6 +44,13 @@ export async function listenGrpc(context: Context): Promise<Listener> {
     { noDelay: true, keepAlive: true, keepAliveInitialDelay: TCP_KEEP_ALIVE_MS },
     injectConnection,
   );
+  socket.on("connection", (connection) => {
+    const peer = `${connection.remoteAddress}:${connection.remotePort}`;
+    connections.set(
+      peer,
+      connection.once("close", () => connections.delete(peer)),
+    );
+  });
   const port = await listen(socket, address, options.grpcPort, "--grpc-port");
 
   async function close(): Promise<void> {
@@ -69,7 +78,10 @@ function passingBytes(definition: ServiceDefinition): ServiceDefinition {
   );
 }
 
-function handlers({ service, stopping }: Context) {
+type ScoringCall = ServerUnaryCall<Buffer, Uint8Array> | ServerDuplexStream<Buffer, Uint8Array>;
+
+/** `connections` holds each open socket under the name that a call gives its peer. */
+function handlers({ service, stopping }: Context, connections: Map<string, Socket>) {
   const { metrics } = service;
 
   async function timed<Reply>(route: string, work: () => Reply | Promise<Reply>): Promise<Reply> {
@@ -81,24 +93,37 @@ function handlers({ service, stopping }: Context) {
     }
   }
 
-  function unary<Request, Reply>(work: (request: Request) => Promise<Reply>): handleUnaryCall<Request, Reply> {
+  function unary<Request, Reply>(
+    work: (call: ServerUnaryCall<Request, Reply>) => Promise<Reply>,
+  ): handleUnaryCall<Request, Reply> {
     return (call, respond) => {
-      work(call.request).then(
+      work(call).then(
         (reply) => respond(null, reply),
         (error) => respond(failedStatus(error, metrics)),
       );
     };
   }
 
-  const scoreAs = (route: string) => (body: Buffer) =>
-    timed(route, () => service.run({ form: "protobuf", body }, body.length));
+  async function score(route: string, call: ScoringCall, body: Buffer): Promise<HeldReply> {
+    const bytes = await timed(route, () => service.run({ form: "protobuf", body }, body.length));
+    // The whole connection, since a client that reads nothing would not read the end of one call either.
+    const disconnect = (): unknown => connections.get(call.getPeer())?.destroy();
+    const giveBack = call.cancelled ? undefined : service.queue.holdReply(bytes.length, disconnect);
+    function release(): void {
+      if (giveBack) call.off("cancelled", giveBack);
+      giveBack?.();
+    }
+    // Despite its name, this marks the end of every call.
+    if (giveBack) call.setMaxListeners(0).once("cancelled", giveBack);
+    return { bytes, release };
+  }
 
   return {
     GetInfo: unary(() => timed("GetInfo", () => service.info())),
-    Score: unary(scoreAs("Score")),
+    Score: unary<Buffer, Uint8Array>(async (call) => (await score("Score", call, call.request)).bytes),
     ScoreStream: (call: ServerDuplexStream<Buffer, Uint8Array>) =>
       serveStream(call, {
-        score: scoreAs("ScoreStream"),
+        score: (body) => score("ScoreStream", call, body),
         fail: (error) => call.emit("error", failedStatus(error, metrics)),
         window: service.options.workers + 1,
         stopping,

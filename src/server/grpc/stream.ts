@@ -1,11 +1,16 @@
-import { once } from "node:events";
 import type { ServerDuplexStream } from "@grpc/grpc-js";
 import { shuttingDown } from "../failures.js";
 
 type Call = ServerDuplexStream<Buffer, Uint8Array>;
 
+export interface HeldReply {
+  bytes: Uint8Array;
+  /** Gives its room in the queue back before the call ends. */
+  release(): void;
+}
+
 export interface StreamHandler {
-  score(request: Buffer): Promise<Uint8Array>;
+  score(request: Buffer): Promise<HeldReply>;
   fail(error: unknown): void;
   /** How many of one stream's requests may be under way at once. */
   window: number;
@@ -14,18 +19,18 @@ export interface StreamHandler {
 
 /** Scores a stream's requests side by side, replies in their order, and reads no faster than the client does. */
 export function serveStream(call: Call, { score, fail, window, stopping }: StreamHandler): void {
-  const gone = new AbortController();
   let replies = Promise.resolve();
   let underWay = 0;
   let reading = true;
+  let gone = false;
 
   /** Runs `step` after every earlier one. The first to throw ends the stream. */
   function inTurn(step: () => Promise<void> | void): void {
     replies = replies.then(async () => {
       try {
-        if (!gone.signal.aborted) await step();
+        if (!gone) await step();
       } catch (error) {
-        if (!gone.signal.aborted) fail(error);
+        if (!gone) fail(error);
         leave();
       }
     });
@@ -33,7 +38,7 @@ export function serveStream(call: Call, { score, fail, window, stopping }: Strea
 
   function leave(): void {
     reading = false;
-    gone.abort();
+    gone = true;
     stopping.removeEventListener("abort", stop);
   }
 
@@ -49,7 +54,9 @@ export function serveStream(call: Call, { score, fail, window, stopping }: Strea
     reply.catch(() => {}); // Reported in its turn.
     if (++underWay >= window) call.pause();
     inTurn(async () => {
-      if (!call.write(await reply)) await once(call, "drain", { signal: gone.signal });
+      const { bytes, release } = await reply;
+      await new Promise((sent) => call.write(bytes, sent));
+      release();
       underWay--;
       call.resume();
     });

@@ -51,7 +51,7 @@ export const rewardsRoute: Routes = async (app, { service }) => {
     handler: (request, reply): never => {
       const body = (request.body as unknown as Uint8Array | undefined) ?? NO_BYTES;
       reply.type(JSON_TYPE);
-      return service.run({ form: "json", body }, body.length, service.metricsFor(request.socket)) as never;
+      return service.run({ form: "json", body }, body.length) as never;
     },
   });
 };

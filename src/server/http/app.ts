@@ -10,7 +10,7 @@ import { trainerRoutes } from "../trainers/index.js";
 import { validate } from "../validation.js";
 import { createGuard, takeKeyFromPath } from "./access.js";
 import { infoRoutes, rewardsRoute } from "./api-routes.js";
-import { readBodies } from "./body.js";
+import { holdReplies, readBodies } from "./body.js";
 import { sendError } from "./errors.js";
 import { metricsRoute, probeRoutes } from "./operations-routes.js";
 import { pageRoutes } from "./pages.js";
@@ -36,10 +36,10 @@ export async function createApp({ service, options, onLoopback, stopping }: Cont
   app.decorateRequest("bodyBytes", 0);
   app.setValidatorCompiler(({ schema }) => (value) => ({ value: validate(schema as z.ZodType, value) }));
   app.setSerializerCompiler(() => (value) => JSON.stringify(value));
-  app.setErrorHandler((error, request, reply) => sendError(error, reply, service.metricsFor(request.socket)));
+  app.setErrorHandler((error, _request, reply) => sendError(error, reply, metrics));
   app.addHook("onRequest", (request, _reply, done) => done(request.is404 ? noSuchRoute(request.method) : undefined));
   app.addHook("onResponse", (request, reply, done) => {
-    service.metricsFor(request.socket).replied("http", request.routeOptions.url ?? "unmatched", reply.elapsedTime);
+    metrics.replied("http", request.routeOptions.url ?? "unmatched", reply.elapsedTime);
     done();
   });
 
@@ -57,6 +57,7 @@ export async function createApp({ service, options, onLoopback, stopping }: Cont
   await app.register(async (api) => {
     api.addHook("onRequest", (request, _reply, done) => done(guard(request)));
     readBodies(api, service, (bytes) => (bytes.length === 0 ? undefined : parseJsonBody(bytes)));
+    holdReplies(api, service.queue);
     for (const routes of [rewardsRoute, infoRoutes, trainerRoutes]) await api.register(routes, { service });
     if (!options.publicMetrics) await api.register(metricsRoute, { metrics });
   });

@@ -1,12 +1,8 @@
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { DrygradeError } from "../../../rewards/errors.js";
-import { discard } from "../buffers.js";
 import { type ByteQueue, overloaded } from "../byte-queue.js";
 import { tooManyBytes } from "../failures.js";
-import { KIB } from "../limits.js";
 import type { Service } from "../scoring/service.js";
-
-const WORTH_DISCARDING_BYTES = 256 * KIB;
 
 type Done = (error: Error | null, body?: unknown) => void;
 
@@ -30,24 +26,41 @@ export function readBodies(app: FastifyInstance, service: Service, parse: (bytes
   });
 }
 
-/** Bytes count against the queue as they arrive, so a client that announces much and then stalls holds nothing. */
+/** Counts the replies of `app`'s routes against the queue until their clients have taken them. */
+export function holdReplies(app: FastifyInstance, queue: ByteQueue): void {
+  app.addHook("onSend", ({ raw: { socket } }, reply, payload: string | Buffer | undefined, done) => {
+    if (socket.destroyed) return done();
+    let release: (() => void) | undefined;
+    try {
+      release = queue.holdReply(payload?.length ?? 0, () => socket.destroy());
+    } catch (error) {
+      return done(error as Error);
+    }
+    if (!release) return done();
+    reply.raw.once("close", release);
+    // Node would keep a string and two copies of it until the client has read them.
+    done(null, typeof payload === "string" ? Buffer.from(payload) : payload);
+  });
+}
+
+/** Bytes count against the queue as they arrive, so announcing much takes no room. */
 function receive(request: FastifyRequest, queue: ByteQueue, limit: number, fail: Done, use: (bytes: Buffer) => void) {
   const { raw, headers } = request;
   let chunks: Buffer[] | undefined = [];
-  let held = 0;
+  const upload = queue.startUpload(finish);
 
   function refusal(more: number): DrygradeError | undefined {
-    if (held + more > limit) return tooManyBytes(limit);
-    return queue.fits(more, held) ? undefined : overloaded();
+    if (upload.bytes + more > limit) return tooManyBytes(limit);
+    return queue.makeRoom(more, upload.bytes) ? undefined : overloaded();
   }
 
   function finish(error?: Error): void {
     if (!chunks) return;
     const received = chunks;
     chunks = undefined;
-    queue.remove(held);
+    upload.release();
     if (error) fail(error);
-    else use(joined(received, held));
+    else use(received.length === 1 ? (received[0] as Buffer) : Buffer.concat(received));
   }
 
   const encoding = headers["content-encoding"];
@@ -62,16 +75,8 @@ function receive(request: FastifyRequest, queue: ByteQueue, limit: number, fail:
     const error = refusal(chunk.length);
     if (error) return finish(error);
     chunks.push(chunk);
-    held += chunk.length;
-    queue.add(chunk.length);
+    upload.add(chunk.length);
   });
   raw.on("end", finish);
   raw.on("error", () => finish(new DrygradeError("aborted", "the connection closed before the body had arrived")));
-}
-
-function joined(chunks: Buffer[], length: number): Buffer {
-  if (chunks.length === 1) return chunks[0] as Buffer;
-  const bytes = Buffer.concat(chunks, length);
-  if (length > WORTH_DISCARDING_BYTES) discard(chunks);
-  return bytes;
 }

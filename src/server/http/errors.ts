@@ -16,8 +16,9 @@ export function sendError(error: unknown, reply: FastifyReply, metrics: Metrics)
     "content-length": Buffer.byteLength(body),
     ...(status === 503 && { "retry-after": String(RETRY_AFTER_SECONDS) }),
     ...(status === 401 && { "www-authenticate": "Bearer" }),
+    ...(status === 408 && { connection: "close" }),
   });
-  if (request.raw.complete) return void response.end(body);
+  if (request.raw.complete || status === 408) return void response.end(body);
   // The refusal goes out at once, but the rest of the upload is read and dropped. Closing on unread bytes would
   // reset the connection, and a client that writes before it reads would see a broken pipe instead of the cause.
   response.write(body);

@@ -12,6 +12,8 @@ export async function listenHttp(context: Context): Promise<Listener> {
   await app.ready();
   const { server } = app;
   const { stopping } = context;
+  // Node otherwise drops the reply to a client that closes its sending side after the request, as `nc` does.
+  Object.assign(server, { httpAllowHalfOpen: true });
   const sockets = new Set<Socket>();
   server.on("connection", (socket) => {
     sockets.add(socket);

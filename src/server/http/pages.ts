@@ -1,4 +1,5 @@
-import { readdir, readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
+import { readdir } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { extname } from "node:path";
 import type { FastifyInstance } from "fastify";
@@ -33,9 +34,11 @@ const HEADERS = {
 export async function pageRoutes(app: FastifyInstance): Promise<void> {
   const serveFile = (url: string, path: string): void => {
     const type = TYPES[extname(path)] ?? "application/octet-stream";
-    app.get(url, { schema: { hide: true } }, async (_request, reply) => {
-      const content = await readFile(path);
-      return reply.headers(HEADERS).type(type).send(content);
+    // One copy for all, since these need no key, and unread replies would otherwise pile up outside the queue.
+    let content: Buffer | undefined;
+    app.get(url, { schema: { hide: true } }, (_request, reply) => {
+      content ??= readFileSync(path);
+      reply.headers(HEADERS).type(type).send(content);
     });
   };
 

@@ -2,7 +2,6 @@ import type { ResourceLimits } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { DrygradeError } from "../../../rewards/errors.js";
 import type { Settings } from "../../../rewards/settings.js";
-import { withOwnMemory } from "../buffers.js";
 import { withoutMessage } from "../failures.js";
 import { CODE_RANGE_MB, MIB } from "../limits.js";
 import { log } from "../log.js";
@@ -74,13 +73,19 @@ export class Pool {
   }
 }
 
-/** V8 collects sooner in a small heap. This one still has room for the data and for the largest request. */
+/** Room for the data and the largest request. A runaway request then costs one worker, and not the process. */
 function heapLimits(data: ScoringData, { maxRequestBytes }: ScoringOptions): ResourceLimits {
   let dataLength = 0;
   for (const [id, text] of data.truths) dataLength += id.length + text.length;
   return {
     codeRangeSizeMb: CODE_RANGE_MB,
-    maxYoungGenerationSizeMb: 6,
+    // Half of the default, which scores as fast and keeps four busy workers under 500 MB.
+    maxYoungGenerationSizeMb: 24,
     maxOldGenerationSizeMb: Math.ceil(256 + (8 * maxRequestBytes + 4 * dataLength) / MIB),
   };
+}
+
+/** A Buffer may be a slice of memory that others use, and only a whole ArrayBuffer can be moved to a worker. */
+function withOwnMemory(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+  return (bytes.byteLength === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes)) as Uint8Array<ArrayBuffer>;
 }

@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import type { Socket } from "node:net";
 import pLimit, { type LimitFunction } from "p-limit";
 import { packagePath } from "../../../dataset/package-path.js";
 import { ByteQueue, overloaded } from "../byte-queue.js";
@@ -36,16 +35,15 @@ export class Service implements ScoringService {
   readonly #withWorker: LimitFunction;
   #current: Generation;
   #inlineBytesThisTurn = 0;
-  #uncounted: { client: Socket; metrics: Metrics } | undefined;
 
   constructor(
     data: LoadedData,
     readonly options: ScoringOptions,
   ) {
-    this.queue = new ByteQueue(options.maxQueueBytes);
+    this.queue = new ByteQueue(options.maxQueueBytes, options.stallTimeout);
     this.#withWorker = pLimit(options.workers);
     this.#current = this.#generationOf(data);
-    this.metrics = this.#newMetrics();
+    this.metrics = new Metrics({ queue: this.queue, workers: options.workers, info: () => this.info() });
     this.metrics.includeProcess();
   }
 
@@ -74,10 +72,10 @@ export class Service implements ScoringService {
   }
 
   /** Answers, or throws, at once when the main thread scores the job. */
-  run<F extends Form>(job: Job<F>, bytes: number, metrics = this.metrics): Reply<F> | Promise<Reply<F>> {
+  run<F extends Form>(job: Job<F>, bytes: number): Reply<F> | Promise<Reply<F>> {
     if (this.#admitsInline(bytes)) {
       try {
-        return counted(metrics, runJob(this.#current.scorer, job, performance.now() + INLINE_TIME_LIMIT_MS));
+        return counted(this.metrics, runJob(this.#current.scorer, job, performance.now() + INLINE_TIME_LIMIT_MS));
       } catch (error) {
         if (!(error instanceof OutOfTime)) throw error;
       }
@@ -86,7 +84,6 @@ export class Service implements ScoringService {
     return this.#runInWorker(
       job.form === "object" ? ({ ...job, body: validateRequest(job.body) } as Job<F>) : job,
       bytes,
-      metrics,
     );
   }
 
@@ -96,22 +93,6 @@ export class Service implements ScoringService {
     this.#current = this.#generationOf(data);
     this.startWorkers();
     void old.pool?.close();
-  }
-
-  /** Keeps what arrives from `client`, a socket of this process, out of the metrics. */
-  leaveUncounted(client: Socket): void {
-    this.#uncounted = { client, metrics: this.#newMetrics() };
-    client.once("close", () => {
-      if (this.#uncounted?.client === client) this.#uncounted = undefined;
-    });
-  }
-
-  metricsFor(peer: Socket): Metrics {
-    if (!this.#uncounted) return this.metrics;
-    const { client, metrics } = this.#uncounted;
-    return peer.remotePort === client.localPort && peer.remoteAddress?.endsWith(`${client.localAddress}`)
-      ? metrics
-      : this.metrics;
   }
 
   /** Apart from the constructor, so that the threads' own start does not delay the first answer. */
@@ -134,8 +115,8 @@ export class Service implements ScoringService {
     return true;
   }
 
-  async #runInWorker<F extends Form>(job: Job<F>, bytes: number, metrics: Metrics): Promise<Reply<F>> {
-    if (!this.queue.fits(bytes)) throw overloaded();
+  async #runInWorker<F extends Form>(job: Job<F>, bytes: number): Promise<Reply<F>> {
+    if (!this.queue.makeRoom(bytes)) throw overloaded();
     this.queue.add(bytes);
     const queuedAt = performance.now();
     try {
@@ -144,14 +125,10 @@ export class Service implements ScoringService {
         waitedMs = performance.now() - queuedAt;
         return this.startWorkers().run(job);
       });
-      return counted(metrics, scored, waitedMs);
+      return counted(this.metrics, scored, waitedMs);
     } finally {
       this.queue.remove(bytes);
     }
-  }
-
-  #newMetrics(): Metrics {
-    return new Metrics({ queue: this.queue, workers: this.options.workers, info: () => this.info() });
   }
 
   #generationOf(data: LoadedData): Generation {

@@ -1,5 +1,4 @@
 import { workerData } from "piscina";
-import { discard } from "../buffers.js";
 import { toFailure } from "../failures.js";
 import { type Job, runJob } from "./codecs.js";
 import type { WorkerData, WorkerResult } from "./pool.js";
@@ -15,7 +14,5 @@ export default function work(job: Job): WorkerResult {
     // A thrown error would lose its class on the way, and look like a crash.
     const { code, message } = toFailure(error);
     return { code, message };
-  } finally {
-    if (job.body instanceof Uint8Array) discard([job.body]);
   }
 }
