@@ -20,7 +20,16 @@ export const COMMON_COLUMNS: readonly string[] = [
   "description",
 ];
 
-const fold = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
+/** Columns that hold a list or an object, which a table has as text. */
+export const STRUCTURED_COLUMNS: ReadonlySet<unknown> = new Set([
+  "optional_args",
+  "positional_args",
+  "alternatives",
+  "slots",
+  "messages",
+]);
+
+export const fold = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
 
 /** Maps `Ground Truth Command` or `groundTruthCommand` to the expected spelling, and any other name to lower case. */
 export function columnNamer(expected: readonly string[]): (name: string) => string {

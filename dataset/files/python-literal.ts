@@ -1,16 +1,25 @@
 // An unclosed string takes the rest of the text, so that no quote is scanned twice.
-const TOKEN = /'[^'\\]*(?:\\.[^'\\]*)*'?|"[^"\\]*(?:\\.[^"\\]*)*"?|\b(?:None|True|False)\b/gs;
+const TOKEN = /'[^'\\]*(?:\\.[^'\\]*)*'?|"[^"\\]*(?:\\.[^"\\]*)*"?|array\(|dtype=(?:\w+|'[^']*')|[\w.+-]+|\S/gs;
 const ESCAPE = /\\(x[\da-f]{2}|u[\da-f]{4}|U(?:000[\da-f]|0010)[\da-f]{4}|[\\'nrt])/g;
-const CONSTANTS: Record<string, string> = { None: "null", True: "true", False: "false" };
+const CONSTANTS = new Map(Object.entries({ None: "null", nan: "null", True: "true", False: "false" }));
 const ESCAPED: Record<string, string> = { "\\": "\\", "'": "'", n: "\n", r: "\r", t: "\t" };
 
 /**
- * pandas and Python's `csv` write a dict or a list as its `repr`: `{'-a': None}`. This gives the same value as JSON
- * text. Any other text comes back unchanged, for its reader to accept or refuse.
+ * pandas and Python's `csv` write a dict or a list as its `repr`: `{'-a': None}`. Hugging Face `datasets` writes
+ * lists as NumPy prints them: `['a' 'b']`, or `array(['a'], dtype=object)` inside a dict. This gives the same value as
+ * JSON text. Any other text comes back unchanged, for its reader to accept or refuse.
  */
 export function reprAsJson(text: string): string {
-  if (!/'|None/.test(text) || isJson(text)) return text;
-  const json = text.replace(TOKEN, (token) => CONSTANTS[token] ?? JSON.stringify(unescaped(token.slice(1, -1))));
+  if (!/^\s*[[{]/.test(text) || isJson(text)) return text;
+  let json = "";
+  let afterValue = false;
+  for (const [token] of text.matchAll(TOKEN)) {
+    // NumPy's lists have no commas, so all are dropped and then put between the values.
+    if (/^(?:,|\)|array\(|dtype=.*)$/.test(token)) continue;
+    if (afterValue && !/^[\]}:]$/.test(token)) json += ",";
+    json += CONSTANTS.get(token) ?? (/^['"]/.test(token) ? JSON.stringify(unescaped(token.slice(1, -1))) : token);
+    afterValue = !/^[[{:]$/.test(token);
+  }
   return isJson(json) ? json : text;
 }
 

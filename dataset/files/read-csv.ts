@@ -1,13 +1,14 @@
 import { pipeline, Readable } from "node:stream";
 import { CsvError, type Options, parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
-import { columnNamer } from "./column-names.js";
+import { columnNamer, STRUCTURED_COLUMNS } from "./column-names.js";
+import { unmarkFormula } from "./formula-mark.js";
 import { reprAsJson } from "./python-literal.js";
 import { fileError, type Located } from "./records.js";
+import { splitCellGuard } from "./split-cells.js";
 import { countLineBreaks, readTextChunks } from "./text.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
-const STRUCTURED_COLUMNS = new Set<unknown>(["optional_args", "positional_args", "alternatives"]);
 const HEADER_SEARCH_LINES = 30;
 const BATCH_ROWS = 500;
 const LONE_QUOTE = 'a quote inside a quoted cell must be doubled, as in "grep ""a b"" file"';
@@ -18,7 +19,13 @@ const CSV_CAUSES: Record<string, string> = {
 
 /** People who type a table put spaces around its separators, and leave a command's quotes bare in an unquoted cell. */
 function dialect(delimiter: string): Options {
-  return { delimiter, trim: delimiter !== "\t", relax_column_count: true, relax_quotes: true, record_delimiter: "\n" };
+  return {
+    delimiter,
+    trim: delimiter !== "\t",
+    relax_column_count: true,
+    relax_quotes: true,
+    record_delimiter: ["\r\n", "\n"],
+  };
 }
 
 /** The parser gives up on `"grep "a b" file"` and keeps its outer quotes, which would make it another command. */
@@ -33,7 +40,11 @@ interface Header {
 }
 
 /** Streams a table whose separator is a comma, semicolon, tab or bar. Cells are text, and blank rows are passed over. */
-export async function* readCsv(path: string, expected: readonly string[]): AsyncGenerator<Located[]> {
+export async function* readCsv(
+  path: string,
+  expected: readonly string[],
+  commands: readonly string[],
+): AsyncGenerator<Located[]> {
   const chunks = unixText(path);
   try {
     const head = (await chunks.next()).value ?? "";
@@ -41,21 +52,26 @@ export async function* readCsv(path: string, expected: readonly string[]): Async
     const nameOf = columnNamer(expected);
     const header = findHeader(lines, (cell) => expected.includes(nameOf(cell)));
     if (!header) return;
-    const names = header.cells.map(nameOf);
+    const names = header.cells.map(unmarkFormula).map(nameOf);
     const repeated = names.find((name, index) => name !== "" && names.indexOf(name) !== index);
     if (repeated) throw fileError(path, header.line, `two columns are named ${repeated}; rename or remove one`);
     const body = async function* () {
       yield lines.slice(header.line).join("\n");
       yield* chunks;
     };
-    yield* readBody(path, body(), header, names);
+    yield* readBody(path, body(), header, names, commands);
   } finally {
     await chunks.return();
   }
 }
 
+/** Where lines end in a line feed alone, a carriage return inside a cell is part of its text. */
 async function* unixText(path: string): AsyncGenerator<string, void> {
-  for await (const { text } of readTextChunks(path)) yield text.replace(/\r\n?/g, "\n");
+  let hasReturns: boolean | undefined;
+  for await (const { text } of readTextChunks(path)) {
+    hasReturns ??= /^[^\n]*\r/.test(text);
+    yield hasReturns ? text.replace(/\r\n?/g, "\n") : text;
+  }
 }
 
 /** The line and separator that give the most expected column names, or else the most cells. Titles may stand above. */
@@ -63,6 +79,8 @@ function findHeader(lines: string[], isExpected: (cell: string) => boolean): Hea
   let best: Header | undefined;
   let bestRank = 0;
   lines.slice(0, HEADER_SEARCH_LINES).forEach((text, index) => {
+    // Two known names make a header, whatever a cell further down may hold.
+    if (bestRank >= 2) return;
     for (const delimiter of DELIMITERS) {
       const [cells = []] = parseAll(text, { ...dialect(delimiter), skip_records_with_error: true });
       const filled = cells.filter((cell) => cell.trim() !== "").length;
@@ -82,27 +100,26 @@ async function* readBody(
   text: AsyncIterable<string>,
   header: Header,
   names: string[],
+  commands: readonly string[],
 ): AsyncGenerator<Located[]> {
   const { delimiter } = header;
+  const refuseSplitCell = splitCellGuard(path, { names, delimiter, commands });
   let nextLine = header.line + 1;
   // Counted as rows are parsed, so that a parse error, which overtakes rows still queued, is given the right line.
-  const locateRow = ({ record: cells, raw }: { record: string[]; raw: string }): Located<string[]> => {
+  const locateRow = ({ record: cells, raw }: { record: string[]; raw: string }): Located<string[]> | null => {
     const line = nextLine;
     if (cells.some((cell) => keptItsQuotes(cell, raw))) throw fileError(path, line, `not valid CSV (${LONE_QUOTE})`);
     nextLine += cells.reduce((count, cell) => count + countLineBreaks(cell), 1);
-    return { line, record: cells };
+    const repeatsHeader = header.cells.every((cell, index) => cell.trim() === cells[index]?.trim());
+    if (repeatsHeader || cells.every((cell) => cell.trim() === "")) return null;
+    refuseSplitCell(line, cells, raw);
+    return { line, record: cells.map(unmarkFormula) };
   };
   const parser = parse({ ...dialect(delimiter), raw: true, on_record: locateRow as never });
   const rows: AsyncIterable<Located<string[]>> = pipeline(Readable.from(text), parser, () => {});
   let batch: Located[] = [];
   try {
     for await (const { line, record: cells } of rows) {
-      const repeatsHeader = header.cells.every((cell, index) => cell.trim() === cells[index]?.trim());
-      if (repeatsHeader || cells.every((cell) => cell.trim() === "")) continue;
-      // A nameless first column is a data frame's index. Text in any other is the tail of a split cell.
-      if (cells.some((cell, index) => index > 0 && !names[index] && cell.trim() !== "")) {
-        throw fileError(path, line, `more cells than the header names; quote cells that contain "${delimiter}"`);
-      }
       const named = cells
         .map((cell, index) => [names[index], STRUCTURED_COLUMNS.has(names[index]) ? reprAsJson(cell) : cell])
         .filter(([name]) => name);

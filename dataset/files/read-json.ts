@@ -1,4 +1,7 @@
-import { type FileRecord, fileError, type Located } from "./records.js";
+import { fold } from "./column-names.js";
+import { isRecord, keyedEntries } from "./keyed-records.js";
+import { parseJson } from "./long-integer.js";
+import { fileError, type Located } from "./records.js";
 import { readTextChunks, type TextChunk } from "./text.js";
 
 interface Splitter {
@@ -9,33 +12,52 @@ interface Splitter {
 /** An array, or an indented object. The content decides, since `.json` files often hold JSONL and the reverse. */
 export const SPANS_LINES = /^\s*(\[|\{[ \t]*[\r\n])/;
 
-/** Streams JSONL, a JSON array, or indented objects one after another, as `jq` prints them. */
-export async function* readJson(path: string): AsyncGenerator<Located[]> {
+/** Gives the records that the text of one JSON object holds. */
+type Parse = (line: number, text: string) => Located[];
+
+/**
+ * Streams JSONL, a JSON array, or indented objects one after another, as `jq` prints them. An object whose values are
+ * records with one of the `commands` is rows keyed by their ids.
+ */
+export async function* readJson(path: string, commands: readonly string[]): AsyncGenerator<Located[]> {
+  const parse = keyedParser(path, commands.map(fold));
   let splitter: Splitter | undefined;
   for await (const chunk of readTextChunks(path)) {
     if (!splitter && chunk.text.trim() === "") continue;
-    splitter ??= SPANS_LINES.test(chunk.text) ? new BracketSplitter(path) : lineSplitter(path);
+    splitter ??= SPANS_LINES.test(chunk.text) ? new BracketSplitter(path, parse) : lineSplitter(path, parse);
     const batch = splitter.split(chunk);
     if (batch.length > 0) yield batch;
   }
   splitter?.finish?.();
 }
 
+function keyedParser(path: string, commands: readonly string[]): Parse {
+  const hasCommand = (record: unknown): boolean =>
+    Object.keys(record as object).some((key) => commands.includes(fold(key)));
+  return (line, text) => {
+    const whole = parseRecord(path, line, text);
+    const values = commands.length > 0 ? Object.values(whole.record) : [];
+    if (!values.every(isRecord) || !values.some(hasCommand)) return [whole];
+    return Array.from(keyedEntries(text, line), (entry) => ({
+      line: entry.line,
+      record: { id: entry.key, ...parseRecord(path, entry.line, entry.json).record },
+    }));
+  };
+}
+
 export function parseRecord(path: string, line: number, text: string): Located {
   let record: unknown;
   try {
-    record = JSON.parse(text);
+    record = parseJson(text);
   } catch (error) {
     const hint = /^[{[]/.test(text) ? "" : "; a table must be named .csv or .tsv";
     throw fileError(path, line, `not valid JSON (${(error as Error).message})${hint}`);
   }
-  if (typeof record !== "object" || record === null || Array.isArray(record)) {
-    throw fileError(path, line, "each record must be a JSON object");
-  }
-  return { line, record: record as FileRecord };
+  if (!isRecord(record)) throw fileError(path, line, "each record must be a JSON object");
+  return { line, record };
 }
 
-export function lineSplitter(path: string): Splitter {
+export function lineSplitter(path: string, parse = keyedParser(path, [])): Splitter {
   return {
     split({ firstLine, text }) {
       const batch: Located[] = [];
@@ -44,7 +66,7 @@ export function lineSplitter(path: string): Splitter {
       for (const padded of text.split(text.includes("\n") ? "\n" : "\r")) {
         // Trimming also drops a carriage return, and the byte order mark of a file that `cat` appended.
         const json = padded.trim();
-        if (json !== "") batch.push(parseRecord(path, line, json));
+        if (json !== "") for (const located of parse(line, json)) batch.push(located);
         line++;
       }
       return batch;
@@ -60,7 +82,10 @@ class BracketSplitter implements Splitter {
   private recordLine = 1;
   private unfinished = "";
 
-  constructor(private readonly path: string) {}
+  constructor(
+    private readonly path: string,
+    private readonly parse: Parse,
+  ) {}
 
   split({ firstLine, text }: TextChunk): Located[] {
     const batch: Located[] = [];
@@ -83,7 +108,8 @@ class BracketSplitter implements Splitter {
       } else if (character === '"') {
         this.inString = true;
       } else if (character === "}" && --this.depth === 0) {
-        batch.push(parseRecord(this.path, this.recordLine, this.unfinished + text.slice(start, at + 1)));
+        const json = this.unfinished + text.slice(start, at + 1);
+        for (const located of this.parse(this.recordLine, json)) batch.push(located);
         this.unfinished = "";
       }
     }

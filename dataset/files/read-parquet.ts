@@ -1,5 +1,6 @@
 import { asyncBufferFromFile, type FileMetaData, parquetMetadataAsync, parquetReadObjects } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
+import { LongInteger } from "./long-integer.js";
 import { type FileRecord, fileError, type Located, readFailure } from "./records.js";
 
 /** No real record has so many fields, and unpacking so many cells takes seconds and hundreds of megabytes. */
@@ -33,9 +34,10 @@ function refuseVastStruct(path: string, { schema, num_rows }: FileMetaData): voi
   }
 }
 
-/** Gives the values that the same row would have in JSONL, in place. An integer too large for a number becomes text. */
+/** Gives the values that the same row would have in JSONL, in place. */
 function asJson(value: unknown): unknown {
-  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  if (typeof value === "bigint")
+    return Number.isSafeInteger(Number(value)) ? Number(value) : new LongInteger(String(value));
   if (typeof value !== "object" || value === null) return value ?? null;
   if (value instanceof Date) return value.toJSON();
   if (ArrayBuffer.isView(value)) return Array.from(value as Uint8Array, asJson);

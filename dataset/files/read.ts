@@ -1,7 +1,9 @@
 import type { z } from "zod";
 import { COMMON_COLUMNS, fieldRespeller } from "./column-names.js";
+import { isRecord } from "./keyed-records.js";
+import { longIntegersAsText } from "./long-integer.js";
 import { readJson } from "./read-json.js";
-import { extensionOf, fileError, formatOf, type Located } from "./records.js";
+import { extensionOf, type FileRecord, fileError, formatOf, type Located } from "./records.js";
 import { readText } from "./text.js";
 
 /** Read as text, these would be blamed on their encoding. */
@@ -13,15 +15,20 @@ const UNREADABLE: [extensions: RegExp, cause: string][] = [
 
 /**
  * Streams batches of records from JSONL, a JSON array, CSV, TSV or Parquet, in memory that does not grow with the
- * file. A table's cells are all text, and `columns` are the names by which its header is found and spelled.
+ * file. A table's cells are all text, and `columns` are the names by which its header is found and spelled. A
+ * dataset also gives the names that its column of `commands` may have.
  */
-export async function* readRecords(path: string, columns = COMMON_COLUMNS): AsyncGenerator<Located[]> {
+export async function* readRecords(
+  path: string,
+  columns = COMMON_COLUMNS,
+  commands: readonly string[] = [],
+): AsyncGenerator<Located[]> {
   const unreadable = UNREADABLE.find(([extensions]) => extensions.test(extensionOf(path)));
   if (unreadable) throw fileError(path, undefined, unreadable[1]);
   const format = formatOf(path);
   if (format === "parquet") yield* (await import("./read-parquet.js")).readParquet(path);
-  else if (format === "csv") yield* (await import("./read-csv.js")).readCsv(path, columns);
-  else yield* readJson(path);
+  else if (format === "csv") yield* (await import("./read-csv.js")).readCsv(path, columns, commands);
+  else yield* readJson(path, commands);
 }
 
 export function readAllRecords(path: string, columns = COMMON_COLUMNS): Promise<Located[]> {
@@ -41,7 +48,7 @@ export function readValidated<T>(path: string, schema: z.ZodType<T>): Promise<Lo
   return gather(streamValidated(path, schema));
 }
 
-async function gather<T>(stream: AsyncIterable<T[]>): Promise<T[]> {
+export async function gather<T>(stream: AsyncIterable<T[]>): Promise<T[]> {
   const batches: T[][] = [];
   for await (const batch of stream) batches.push(batch);
   return batches.flat();
@@ -84,9 +91,18 @@ function parseFaultlessJson(text: string): unknown {
   }
 }
 
+/** Like `safeParse`, but a field that cannot take a long integer gets its digits as text. */
+export function parseFields<T>(value: unknown, schema: z.ZodType<T>): z.ZodSafeParseResult<T> {
+  const result = schema.safeParse(value);
+  if (result.success || !isRecord(value)) return result;
+  const refused = new Set<unknown>(result.error.issues.map(({ path }) => path[0]));
+  const fields = Object.entries(value).map(([key, each]) => [key, refused.has(key) ? longIntegersAsText(each) : each]);
+  return schema.safeParse(Object.fromEntries(fields));
+}
+
 /** Parses one streamed record, or throws with its file, line and cause. */
 export function validate<T>(path: string, line: number | undefined, value: unknown, schema: z.ZodType<T>): T {
-  const result = schema.safeParse(value);
+  const result = parseFields(value, schema);
   if (result.success) return result.data;
   throw fileError(path, line, describeIssues(result.error, value));
 }
@@ -108,7 +124,11 @@ const MAX_FIELDS_SHOWN = 12;
 function fieldsHint({ issues }: z.ZodError, value: unknown): string {
   const fields = typeof value === "object" && value !== null ? Object.keys(value) : [];
   const lacksOne = issues.some(({ path }) => path.length === 1 && !fields.includes(String(path[0])));
-  if (!lacksOne || fields.length === 0) return "";
+  return lacksOne && fields.length > 0 ? ` (found ${listFields(value as FileRecord)})` : "";
+}
+
+export function listFields(record: FileRecord): string {
+  const fields = Object.keys(record);
   const shown = fields.slice(0, MAX_FIELDS_SHOWN).map((field) => field.slice(0, 40));
-  return ` (found ${shown.join(", ")}${fields.length > shown.length ? ", …" : ""})`;
+  return `${shown.join(", ") || "no fields"}${fields.length > shown.length ? ", …" : ""}`;
 }

@@ -8,11 +8,15 @@ import {
 } from "hyparquet-writer";
 import { DrygradeError } from "../../rewards/errors.js";
 import { replaceFile, writeFileAtomic } from "./atomic.js";
+import { markFormula } from "./formula-mark.js";
+import { digitsOf, jsonOf } from "./long-integer.js";
 import { extensionOf, type FileRecord } from "./records.js";
 import type { Records } from "./write.js";
 
 /** Prompts run to 30 KB, so larger groups would hold hundreds of megabytes at once. */
 const ROW_GROUP_SIZE = 2000;
+/** Spaces would be trimmed, and a spreadsheet that splits at another separator would find a formula after it. */
+const NEEDS_QUOTES = /[\r\n]|^\s|\s$|[,;\t]\s*[=+\-@]/;
 
 /** A table without a schema is held in memory, since the last record may bring a new column. */
 async function collect(records: Records): Promise<{ rows: FileRecord[]; names: string[] }> {
@@ -26,19 +30,18 @@ async function collect(records: Records): Promise<{ rows: FileRecord[]; names: s
   return { rows, names: [...names] };
 }
 
-const asText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
+const asText = (value: unknown): string => (typeof value === "string" ? value : jsonOf(value));
 
-/** Keeps a spreadsheet from running text as a formula. Numbers keep their sign. */
 function csvCell(value: unknown): string {
   if (value === null || value === undefined) return "";
-  return typeof value === "string" && /^[=+\-@\t\r]/.test(value) ? `'${value}` : asText(value);
+  return typeof value === "string" ? markFormula(value) : asText(value);
 }
 
 export async function writeCsv(path: string, records: Records): Promise<void> {
   const { rows, names } = await collect(records);
   const cells = [names, ...rows.map((row) => names.map((name) => row[name]))].map((row) => row.map(csvCell));
   const delimiter = extensionOf(path) === ".tsv" ? "\t" : ",";
-  await writeFileAtomic(path, stringify(cells, { delimiter, quoted_match: /[\r\n]|^\s|\s$/ }));
+  await writeFileAtomic(path, stringify(cells, { delimiter, quoted_match: NEEDS_QUOTES }));
 }
 
 export async function writeParquet(path: string, records: Records, schema?: SchemaElement[]): Promise<void> {
@@ -63,15 +66,20 @@ async function inferTable(path: string, records: Records) {
     const filled = rows.filter((row) => row[name] !== null && row[name] !== undefined);
     const type = columnType(filled.map((row) => row[name]));
     if (type === "STRING") for (const row of filled) row[name] = asText(row[name]);
-    if (type === "INT64") for (const row of filled) row[name] = BigInt(row[name] as number);
+    if (type === "INT64") for (const row of filled) row[name] = BigInt(asText(row[name]));
     return { name, type };
   });
   return { rows, columns };
 }
 
+function fitsInt64(value: unknown): boolean {
+  const digits = digitsOf(value);
+  return digits ? BigInt.asIntN(64, BigInt(digits)) === BigInt(digits) : Number.isSafeInteger(value);
+}
+
 function columnType(values: unknown[]): BasicType {
   if (values.length === 0) return "STRING";
   if (values.every((value) => typeof value === "boolean")) return "BOOLEAN";
-  if (values.every(Number.isSafeInteger)) return "INT64";
+  if (values.every(fitsInt64)) return "INT64";
   return values.every((value) => typeof value === "number") ? "DOUBLE" : "STRING";
 }

@@ -1,6 +1,7 @@
 import type { SchemaElement } from "hyparquet";
 import { DrygradeError } from "../../rewards/errors.js";
 import { writeFileAtomic } from "./atomic.js";
+import { jsonOf } from "./long-integer.js";
 import { extensionOf, formatOf } from "./records.js";
 
 export type Records = Iterable<object> | AsyncIterable<object>;
@@ -32,7 +33,7 @@ async function* jsonText(records: Records, asArray: boolean): AsyncGenerator<str
   let text = asArray ? "[" : "";
   let separator = "\n";
   for await (const record of records) {
-    text += asArray ? separator + JSON.stringify(record) : `${JSON.stringify(record)}\n`;
+    text += asArray ? separator + jsonOf(record) : `${jsonOf(record)}\n`;
     separator = ",\n";
     if (text.length < FLUSH_CHARACTERS) continue;
     yield text;

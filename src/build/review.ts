@@ -13,11 +13,10 @@ const DECISIONS = new Map([
   ...["reject", "rejected", "drop", "no", "reject_hallucinated"].map((word) => [word, "reject"] as const),
 ]);
 
-/** Undoes the mark that keeps a spreadsheet from running a cell as a formula. */
 const cell = z
   .union([z.string(), z.number()])
   .nullish()
-  .transform((value) => `${value ?? ""}`.replace(/^'(?=[=+\-@\t\r])/, "").trim());
+  .transform((value) => `${value ?? ""}`.trim());
 
 const decisionSchema = z.object({
   custom_id: cell,

@@ -17,7 +17,7 @@ test("doubtful rows go out as text, and come back with their reasons", async () 
   const [dir, rows] = [scratchDir(), scratchFile("rows.jsonl", ROWS)];
   const sheet = join(dir, "sheet.csv");
   await runCli(["build", "review", "export", rows, scratchFile("empty.jsonl", ""), "--out", sheet]);
-  expect(idsOf((await readAllRecords(sheet)).map(({ record }) => record))).toEqual(["'=unsure", "slow"]);
+  expect(idsOf((await readAllRecords(sheet)).map(({ record }) => record))).toEqual(["=unsure", "slow"]);
 
   const filled = scratchFile("sheet.csv", readFileSync(sheet, "utf8").replace(",,,\n", ",REJECT,Vague,A. Model\n"));
   await runCli(["build", "review", "merge", rows, "--decisions", filled, "--out", join(dir, "merged.jsonl")]);

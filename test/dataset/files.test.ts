@@ -13,6 +13,7 @@ import {
   writeFileAtomic,
   writeRecords,
 } from "../../dataset/files/index.js";
+import { jsonOf } from "../../dataset/files/long-integer.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { scratchDir, scratchFile } from "../support/cli.js";
 
@@ -150,7 +151,7 @@ describe("writing", () => {
     await fc.assert(
       fc.asyncProperty(fc.array(fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 2 }))), async (records) => {
         await writeFileAtomic(path, JSON.stringify(records, null, "\t"));
-        expect(JSON.stringify(recordsOf(await readAllRecords(path)))).toBe(JSON.stringify(records));
+        expect(jsonOf(recordsOf(await readAllRecords(path)))).toBe(JSON.stringify(records));
       }),
       { seed: 2, numRuns: 60 },
     );

@@ -1,5 +1,6 @@
 import { fieldRespeller } from "../../../dataset/files/column-names.js";
 import { type FileRecord, fileError, type Located } from "../../../dataset/files/index.js";
+import { digitsOf } from "../../../dataset/files/long-integer.js";
 import type { Status } from "../run-format.js";
 
 export interface SavedReply {
@@ -39,7 +40,7 @@ const countOf = (value: unknown): number => Number(value) || 0;
  */
 export function readPrediction(path: string, { line, record: given }: Located): Prediction {
   const record = respell(given);
-  const id = record.custom_id;
+  const id = digitsOf(record.custom_id) ?? record.custom_id;
   if ((typeof id !== "string" || id === "") && typeof id !== "number") {
     throw fileError(path, line, "custom_id is missing");
   }
