@@ -9,7 +9,9 @@ import {
   unpadLabels,
 } from "../rewards/index.js";
 import { resolveSource } from "./cache.js";
-import { fileError, type Located, streamValidated } from "./files/index.js";
+import { fileError, type Located, validate } from "./files/index.js";
+import { digitsOf } from "./files/long-integer.js";
+import { adaptLocated, type Columns, readDataset, watchColumns } from "./layouts/index.js";
 import { packagePath } from "./package-path.js";
 import { type Placed, type RepeatedIds, resolveRepeatedIds } from "./repeated-ids.js";
 
@@ -30,8 +32,13 @@ export interface Row extends Truth {
   [field: string]: unknown;
 }
 
-export interface LoadOptions {
+/** The flags of every command that loads a dataset. */
+export interface DatasetFlags {
   repeatedIds?: RepeatedIds | undefined;
+  column?: Columns | undefined;
+}
+
+export interface LoadOptions extends DatasetFlags {
   /** Told whenever rows are left out, renamed or unpadded. By default the message goes to stderr. */
   onNotice?: ((message: string) => void) | undefined;
 }
@@ -46,7 +53,7 @@ export const rowSchema = z.looseObject({ custom_id: idSchema, query: z.string().
 /** The id of a file's `position`th row, from 1. Each file counts alone, so an id never depends on the other files. */
 export function rowId({ custom_id, id }: { custom_id?: unknown; id?: unknown }, position: number): string {
   const asId = (value: unknown): string =>
-    typeof value === "string" || Number.isSafeInteger(value) ? String(value).trim() : "";
+    typeof value === "string" || Number.isSafeInteger(value) ? String(value).trim() : (digitsOf(value) ?? "");
   return asId(custom_id) || asId(id) || `row-${position}`;
 }
 
@@ -54,17 +61,28 @@ export function rowId({ custom_id, id }: { custom_id?: unknown; id?: unknown }, 
 export async function loadRows(sources: readonly string[], options: LoadOptions = {}): Promise<Row[]> {
   const { repeatedIds = "error", onNotice = console.error } = options;
   const files: Placed<Row>[][] = [];
-  for (const source of sources) files.push(await loadFile(resolveSource(source), onNotice));
+  const watcher = watchColumns(options.column);
+  for (const source of sources)
+    files.push(await loadFile(resolveSource(source), options.column, watcher.see, onNotice));
+  watcher.refuseUnseen();
   return resolveRepeatedIds(files.flat(), repeatedIds, onNotice);
 }
 
 /** Padding makes a file grow with the square of its rows, so the first few are tried before the rest is read. */
 const EARLY_ROWS = 50;
 
-async function loadFile(path: string, onNotice: (message: string) => void): Promise<Placed<Row>[]> {
+async function loadFile(
+  path: string,
+  columns: Columns | undefined,
+  onBatch: (batch: Located[]) => void,
+  onNotice: (message: string) => void,
+): Promise<Placed<Row>[]> {
   const records: Located<z.output<typeof rowSchema>>[] = [];
-  for await (const batch of streamValidated(path, rowSchema)) {
-    for (const located of batch) {
+  for await (const batch of readDataset(path, columns)) {
+    onBatch(batch);
+    for (const given of batch) {
+      const { line, record } = adaptLocated(path, given, columns);
+      const located = { line, record: validate(path, line, record, rowSchema) };
       if (records.push(located) === EARLY_ROWS) toRows(path, records, 1, () => {});
     }
   }

@@ -1,16 +1,8 @@
 import { compileTruth, DrygradeError, PaddedLabelsError, type Truth, unpadLabels } from "../../rewards/index.js";
-import { fieldRespeller } from "../files/column-names.js";
-import {
-  type FileRecord,
-  fileError,
-  formatOf,
-  type Located,
-  locate,
-  readAllRecords,
-  readText,
-} from "../files/index.js";
-import { describeIssues } from "../files/read.js";
+import { type FileRecord, fileError, formatOf, type Located, locate, readText } from "../files/index.js";
+import { describeIssues, gather, parseFields } from "../files/read.js";
 import { parseRecord } from "../files/read-json.js";
+import { adaptRecord, type Columns, readDataset, watchColumns } from "../layouts/index.js";
 import { rowId, rowSchema } from "../rows.js";
 import { error, type Fault, warning } from "./finding.js";
 
@@ -30,13 +22,15 @@ export interface Entry {
   faults: Fault[];
 }
 
-const respell = fieldRespeller(Object.keys(rowSchema.shape));
-
 /** Reads the whole file. Unlike `loadRows`, it goes on past a bad row. */
-export async function readEntries(path: string): Promise<Entry[]> {
-  const entries = await readAllRecords(path).then(
-    (records) => records.map((located, index) => toEntry(located, index + 1)),
-    (fault) => readDamagedLines(path, fault),
+export async function readEntries(path: string, columns?: Columns, watcher = watchColumns(columns)): Promise<Entry[]> {
+  const entries = await gather(readDataset(path, columns)).then(
+    (records) => {
+      watcher.see(records);
+      watcher.refuseUnseen();
+      return records.map((located, index) => toEntry(located, index + 1, columns));
+    },
+    (fault) => readDamagedLines(path, fault, columns),
   );
   if (entries.length === 0) throw fileError(path, undefined, "holds no rows");
   unpad(entries);
@@ -44,7 +38,7 @@ export async function readEntries(path: string): Promise<Entry[]> {
 }
 
 /** Each line of JSONL stands alone. In any other format, a syntax error leaves the rest unreadable. */
-async function readDamagedLines(path: string, fault: unknown): Promise<Entry[]> {
+async function readDamagedLines(path: string, fault: unknown, columns?: Columns): Promise<Entry[]> {
   if (formatOf(path) !== "json") throw fault;
   const entries: Entry[] = [];
   const text = await readText(path).catch(() => "");
@@ -55,7 +49,7 @@ async function readDamagedLines(path: string, fault: unknown): Promise<Entry[]> 
     if (json.trim() === "") continue;
     if (entries.length === 0 && /^\s*(?:\[|\{\s*$)/.test(json)) throw fault;
     try {
-      entries.push(toEntry(parseRecord(path, line, json.trim()), entries.length + 1));
+      entries.push(toEntry(parseRecord(path, line, json.trim()), entries.length + 1, columns));
     } catch (bad) {
       if (!(bad instanceof DrygradeError)) throw bad;
       const cause = bad.message.slice(`${locate(path, line)}: `.length);
@@ -65,12 +59,13 @@ async function readDamagedLines(path: string, fault: unknown): Promise<Entry[]> 
   return entries;
 }
 
-export function toEntry({ line, record: given }: Located, position: number): Entry {
-  const record = respell(given);
-  const entry = { line, id: rowId(record, position), record };
-  const parsed = rowSchema.safeParse(record);
-  if (!parsed.success) return { ...entry, faults: [error("bad_row", describeIssues(parsed.error, record))] };
+export function toEntry({ line, record: given }: Located, position: number, columns?: Columns): Entry {
+  let entry = { line, id: rowId(given, position), record: given };
   try {
+    const record = adaptRecord(given, columns);
+    entry = { line, id: rowId(record, position), record };
+    const parsed = parseFields(record, rowSchema);
+    if (!parsed.success) return { ...entry, faults: [error("bad_row", describeIssues(parsed.error, record))] };
     compileTruth(parsed.data);
     return { ...entry, row: parsed.data, faults: [] };
   } catch (fault) {

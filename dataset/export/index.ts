@@ -20,7 +20,7 @@ export interface ExportFlags extends OutputFlags {
 export async function exportDataset(flags: ExportFlags): Promise<string[]> {
   await checkOutput(flags);
   const sources = sourcesOf(flags);
-  const rows = await loadRows(sources, { repeatedIds: flags.repeatedIds });
+  const rows = await loadRows(sources, flags);
   const outputPolicy = flags.outputPolicy ?? (flags.for === "grpo" ? "thinking" : "strict");
 
   const plans: { mode: Mode; builder: PromptBuilder; chosen: Set<Row> }[] = [];

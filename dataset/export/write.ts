@@ -2,19 +2,18 @@ import { DrygradeError } from "../../rewards/errors.js";
 import { resolveSource } from "../cache.js";
 import { formatOf, refuseOverwritingInput, writeRecords } from "../files/index.js";
 import { type PromptFlags, promptInputs } from "../prompts/index.js";
-import { type RepeatedIds, STARTER } from "../rows.js";
+import { type DatasetFlags, STARTER } from "../rows.js";
 import { FORMATS, type Format, type Purpose } from "./formats.js";
 import { type Example, LAYOUTS, LIST_COLUMNS } from "./layouts.js";
 import { parquetSchemaOf } from "./parquet-schema.js";
 
 /** The flags that `export` and `select` share. */
-export interface OutputFlags extends PromptFlags {
+export interface OutputFlags extends PromptFlags, DatasetFlags {
   for: Purpose;
   format: Format;
   out: string;
   split: string;
   dataset?: string[];
-  repeatedIds?: RepeatedIds;
 }
 
 /** An example whose prompt is built when it is written, so that the prompts are never all in memory. */

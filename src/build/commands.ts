@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { z } from "zod";
 import { resolveSource } from "../../dataset/cache.js";
 import { fileError, readValidated, refuseOverwritingInput, writeRecords } from "../../dataset/files/index.js";
-import { loadRows, type RepeatedIds, type Row } from "../../dataset/rows.js";
+import { type DatasetFlags, loadRows, type Row } from "../../dataset/rows.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { type ModelFlags, modelSettingsFrom } from "../cli/model-options.js";
 import type { ModelClient } from "../llm/index.js";
@@ -14,9 +14,8 @@ import { outputPaths } from "./stage.js";
 import { type Documentation, loadDocumentation, type ToolHelp } from "./tool-help.js";
 import { VERIFY_FILES, verify } from "./verify/index.js";
 
-interface RowFlags {
+interface RowFlags extends DatasetFlags {
   out: string;
-  repeatedIds: RepeatedIds;
 }
 
 interface AskFlags extends ModelFlags {
@@ -30,9 +29,9 @@ async function connect(flags: ModelFlags): Promise<ModelClient> {
 }
 
 /** A stage that kept or dropped nothing leaves an empty file, which is no fault among several. */
-function loadSome(files: readonly string[], { repeatedIds }: RowFlags): Promise<Row[]> {
+function loadSome(files: readonly string[], flags: RowFlags): Promise<Row[]> {
   const filled = files.filter((file) => statSync(resolveSource(file), { throwIfNoEntry: false })?.size !== 0);
-  return loadRows(filled.length > 0 ? filled : files, { repeatedIds });
+  return loadRows(filled.length > 0 ? filled : files, flags);
 }
 
 export async function runGenerate(

@@ -6,6 +6,7 @@ import { addModelOptions } from "./model-options.js";
 import {
   aliasesOption,
   collect,
+  columnOption,
   integer,
   integerBetween,
   nonNegativeInteger,
@@ -115,6 +116,7 @@ function addModelStages(build: Command): void {
     .addOption(noJudge())
     .addOption(minRows())
     .addOption(maxDocChars())
+    .addOption(columnOption())
     .addOption(repeatedIdsOption());
   addModelOptions(verify, JUDGE_SAMPLING).action(async (files, flags) => (await commands()).runVerify(files, flags));
   verify.options.find(({ long }) => long === "--model")?.makeOptionMandatory(false);
@@ -126,6 +128,7 @@ function addLaterStages(build: Command): void {
     .description("RUN each command in a bubblewrap sandbox, and classify how it ends")
     .argument("<file...>", ROWS)
     .addOption(outFolder())
+    .addOption(columnOption())
     .addOption(repeatedIdsOption());
   addProbeOptions(probe).action(async (files, flags) => (await commands()).runProbe(files, flags));
 
@@ -136,6 +139,7 @@ function addLaterStages(build: Command): void {
     .argument("<file...>", ROWS)
     .requiredOption("--out <file>", "the sheet, as .csv, .tsv or .jsonl")
     .option("--all", "list every row")
+    .addOption(columnOption())
     .addOption(repeatedIdsOption())
     .action(async (files, flags) => (await commands()).runReviewExport(files, flags));
   review
@@ -144,6 +148,7 @@ function addLaterStages(build: Command): void {
     .argument("<file...>", ROWS)
     .requiredOption("--decisions <file>", "the sheet, with accept or reject in its decision column")
     .requiredOption("--out <file>", "where to write the rows")
+    .addOption(columnOption())
     .addOption(repeatedIdsOption())
     .action(async (files, flags) => (await commands()).runReviewMerge(files, flags));
 
@@ -155,6 +160,7 @@ function addLaterStages(build: Command): void {
   addSplitOptions(split)
     .option("--seed <number>", "chooses the test rows", integer, 0)
     .addOption(aliasesOption())
+    .addOption(columnOption())
     .addOption(repeatedIdsOption().choices(["first", "rename"]).default("first"))
     .action(async (file, flags) => (await import("../build/split/index.js")).runSplit(file, flags));
 }

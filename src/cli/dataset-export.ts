@@ -4,7 +4,15 @@ import type { ExportFlags, ModeShare } from "../../dataset/export/index.js";
 import { MODES } from "../../dataset/prompts/modes.js";
 import type { SelectFlags } from "../select/index.js";
 import { addPullCommand } from "./dataset-pull.js";
-import { aliasesOption, collect, integer, numberBetween, profileOption, repeatedIdsOption } from "./options.js";
+import {
+  aliasesOption,
+  collect,
+  columnOption,
+  integer,
+  numberBetween,
+  profileOption,
+  repeatedIdsOption,
+} from "./options.js";
 import { addPromptOptions } from "./prompt-options.js";
 
 // KaliBench's order, on which its candidate lists depend.
@@ -36,6 +44,7 @@ function addOutputOptions(command: Command, purposes: readonly Purpose[], meanin
     .addOption(new Option("--format <trainer>", "whose layout to write").choices(FORMATS).default("trl"))
     .requiredOption("--out <file>", "a .jsonl or .parquet file")
     .option("--dataset <file>", "rows, or kalibench:train; repeat for several (default: the starter dataset)", collect)
+    .addOption(columnOption())
     .addOption(repeatedIdsOption())
     .option("--split <name>", "the split that verl's records name", "train");
 }

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import type { AliasesOptions } from "../review/aliases.js";
 import type { AuditOptions } from "../review/audit.js";
 import type { CheckOptions } from "../review/check.js";
-import { aliasesOption, collect, repeatedIdsOption } from "./options.js";
+import { aliasesOption, collect, columnOption, repeatedIdsOption } from "./options.js";
 import { weights } from "./serve-values.js";
 
 export function addDatasetReviewCommands(parent: Command): void {
@@ -11,6 +11,7 @@ export function addDatasetReviewCommands(parent: Command): void {
     .description("find rows that would teach the wrong thing; exits 1 on errors")
     .argument("<file>", "rows as JSONL, JSON, CSV or Parquet, or a name such as kalibench:train")
     .option("--against <file>", "a second split, which must share no query; repeat for several", collect)
+    .addOption(columnOption())
     .addOption(aliasesOption())
     .option("--fix [copy]", "write a repaired copy (default: NAME.fixed.EXT); the input is never changed")
     .option("--drop", "with --fix, leave out the rows that still have errors")
@@ -28,6 +29,7 @@ export function addDatasetReviewCommands(parent: Command): void {
     .argument("<file...>", "rows as JSONL, JSON, CSV or Parquet, or a name such as kalibench:train")
     .addOption(aliasesOption())
     .option("--weights <name=number,...>", "weights that differ from the default ones", weights)
+    .addOption(columnOption())
     .addOption(repeatedIdsOption())
     .addOption(new Option("--markdown", "print the table as Markdown").conflicts("json"))
     .option("--json", "print the results as JSON")
@@ -41,6 +43,7 @@ export function addDatasetReviewCommands(parent: Command): void {
     .description("derive a file of alias groups and arities, for --aliases")
     .option("--tool-docs <file>", "help text, as rows of subtool and usage_code; repeat for several", collect)
     .option("--dataset <file>", "rows with labels; repeat for several", collect)
+    .addOption(columnOption())
     .option("-o, --out <file>", "where to write it, as .yaml or .json (default: JSON on standard output)")
     .action(async (options: AliasesOptions) => {
       const { runAliases } = await import("../review/aliases.js");

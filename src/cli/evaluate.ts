@@ -6,6 +6,7 @@ import { addModelOptions } from "./model-options.js";
 import {
   aliasesOption,
   collect,
+  columnOption,
   integer,
   integerBetween,
   positiveInteger,
@@ -39,6 +40,7 @@ export function addEvaluateCommand(parent: Command): void {
     .addOption(profileOption())
     .addOption(aliasesOption())
     .addOption(taxonomyOption("that of the starter or kalibench: data"))
+    .addOption(columnOption())
     .addOption(repeatedIdsOption());
   addModelOptions(command, PAPER_SAMPLING);
   addPromptOptions(command)

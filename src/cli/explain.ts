@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { DEFAULT_SETTINGS, PROFILES, REASONING_MODES } from "../../rewards/settings.js";
 import type { ExplainOptions } from "../review/explain.js";
-import { aliasesOption, collect, profileOption, repeatedIdsOption } from "./options.js";
+import { aliasesOption, collect, columnOption, profileOption, repeatedIdsOption } from "./options.js";
 import { weights } from "./serve-values.js";
 
 const EXAMPLES = `
@@ -19,6 +19,7 @@ export function addExplainCommand(parent: Command): void {
     )
     .option("--id <id>", "a row of --dataset")
     .option("--dataset <file>", "where to find that row; repeat for several (default: the starter)", collect)
+    .addOption(columnOption())
     .addOption(repeatedIdsOption())
     .optionsGroup("Reply, or else standard input:")
     .addOption(new Option("--command <command>", "a bare command, graded as if well formatted").conflicts("reply"))

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
+import { type Columns, FIELDS } from "../../dataset/layouts/columns.js";
 import { REPEATED_IDS } from "../../dataset/repeated-ids.js";
 import { DEFAULT_SETTINGS, PROFILES } from "../../rewards/settings.js";
 
@@ -55,6 +56,25 @@ export function repeatedIdsOption(): Option {
   return new Option("--repeated-ids <choice>", "what to do with rows that share an id")
     .choices(REPEATED_IDS)
     .default("error");
+}
+
+/** Takes `FIELD=NAME`, or several of them separated by commas. */
+function columns(text: string, earlier: Columns = {}): Columns {
+  const all: Columns = { ...earlier };
+  for (const pair of text.split(/,(?=\s*\w+=)/)) {
+    const [, given = "", name] = /^\s*(\w+)\s*=\s*(\S.*)$/.exec(pair.trim()) ?? [];
+    const field = Object.entries(FIELDS).find(([key, own]) => [key, own.name].includes(given.toLowerCase()))?.[0];
+    if (!field || !name) throw new InvalidArgumentError(`Expected FIELD=NAME, for ${Object.keys(FIELDS).join(", ")}.`);
+    if (field === "alternatives") all.alternatives = [...(all.alternatives ?? []), name];
+    else if (field in all) throw new InvalidArgumentError(`Only one column can be the ${field}.`);
+    else Object.assign(all, { [field]: name });
+  }
+  return all;
+}
+
+export function columnOption(): Option {
+  const description = "the dataset's column for command, query, id or alternatives; repeat for several";
+  return new Option("--column <field=name>", description).argParser(columns);
 }
 
 export function taxonomyOption(fallback: string): Option {

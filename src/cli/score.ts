@@ -1,7 +1,14 @@
 import { type Command, Option } from "commander";
 import { MODES } from "../../dataset/prompts/modes.js";
 import { REWRITE_STYLES } from "../evaluate/run-format.js";
-import { aliasesOption, integerBetween, profileOption, repeatedIdsOption, taxonomyOption } from "./options.js";
+import {
+  aliasesOption,
+  columnOption,
+  integerBetween,
+  profileOption,
+  repeatedIdsOption,
+  taxonomyOption,
+} from "./options.js";
 
 export function addScoreCommand(parent: Command): void {
   parent
@@ -13,6 +20,7 @@ export function addScoreCommand(parent: Command): void {
     .addOption(profileOption())
     .addOption(aliasesOption())
     .addOption(taxonomyOption("that of the starter or kalibench: data"))
+    .addOption(columnOption())
     .addOption(repeatedIdsOption())
     .option("--threads <count>", "scoring threads (default: 1 for small files, else up to 3)", integerBetween(1, 64))
     .optionsGroup("Names for the report:")

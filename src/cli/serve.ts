@@ -4,7 +4,15 @@ import { COMPONENTS, DEFAULT_WEIGHTS } from "../../rewards/components.js";
 import { DEFAULT_SETTINGS, REASONING_MODES } from "../../rewards/settings.js";
 import { KIB, DEFAULT_LIMITS as LIMITS, MIB } from "../server/limits.js";
 import type { ServerOptions } from "../server/options.js";
-import { aliasesOption, collect, integerBetween, numberBetween, profileOption, repeatedIdsOption } from "./options.js";
+import {
+  aliasesOption,
+  collect,
+  columnOption,
+  integerBetween,
+  numberBetween,
+  profileOption,
+  repeatedIdsOption,
+} from "./options.js";
 import { byteSize, port, weights } from "./serve-values.js";
 
 const seconds = numberBetween(0.001, 86_400);
@@ -31,6 +39,7 @@ const flagGroups = (): Record<string, Option[]> => ({
   "Data:": [
     flag("--dataset <file>", "rows that requests can name by id; repeat for several", collect, [], "the starter dataset"),
     aliasesOption(),
+    columnOption(),
     repeatedIdsOption(),
   ],
   "Scoring, unless a request says otherwise:": [

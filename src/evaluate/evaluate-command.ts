@@ -5,7 +5,7 @@ import { resolveSource } from "../../dataset/cache.js";
 import { refuseOverwritingInput } from "../../dataset/files/index.js";
 import type { Mode } from "../../dataset/prompts/index.js";
 import { loadPromptBuilder, type PromptFlags, promptInputs } from "../../dataset/prompts/load.js";
-import { loadRows, type RepeatedIds, type Row, STARTER } from "../../dataset/rows.js";
+import { type DatasetFlags, loadRows, type Row, STARTER } from "../../dataset/rows.js";
 import { DrygradeError, type Profile, quoteWord } from "../../rewards/index.js";
 import { type ModelFlags, modelSettingsFrom, secondModelSettings } from "../cli/model-options.js";
 import { digestOf } from "../digest.js";
@@ -22,7 +22,7 @@ import { type RewriteStyle, RUN_FILES } from "./run-format.js";
 import { type ScoreJob, scoreRun } from "./score/score-run.js";
 import { writePredictions } from "./write-predictions.js";
 
-export interface EvaluateFlags extends ModelFlags, PromptFlags {
+export interface EvaluateFlags extends ModelFlags, PromptFlags, DatasetFlags {
   dataset?: string[];
   out: string;
   mode?: Mode[];
@@ -33,7 +33,6 @@ export interface EvaluateFlags extends ModelFlags, PromptFlags {
   profile: Profile;
   aliases?: string;
   taxonomy?: string;
-  repeatedIds: RepeatedIds;
   rewrite?: RewriteStyle[];
   rewriteModel?: string;
   rewriteProvider?: Provider;
@@ -53,7 +52,7 @@ export async function runEvaluate(flags: EvaluateFlags): Promise<void> {
   const model = modelSettingsFrom(flags);
   // Whatever can be refused is refused before the first request is paid for.
   const client = flags.batch ? undefined : new ModelClient(model);
-  const allRows = await loadRows(sources, { repeatedIds: flags.repeatedIds });
+  const allRows = await loadRows(sources, flags);
   const prompts = await loadPromptBuilder(flags, { rows: allRows, sources, modes });
   const rows = limitRows(allRows, flags.limit);
   const parts = modes.map((mode) => createPart(flags.out, mode, undefined, prompts.usableRows(rows, mode)));

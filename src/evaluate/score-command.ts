@@ -2,21 +2,20 @@ import { join } from "node:path";
 import { loadAliases } from "../../dataset/aliases-file.js";
 import { resolveSource } from "../../dataset/cache.js";
 import { refuseOverwritingInput } from "../../dataset/files/index.js";
-import type { RepeatedIds } from "../../dataset/repeated-ids.js";
+import type { DatasetFlags } from "../../dataset/rows.js";
 import type { Profile } from "../../rewards/settings.js";
 import { chooseTaxonomy } from "./default-taxonomy.js";
 import { printSummary } from "./print-summary.js";
 import { RUN_FILES, type RunDescription } from "./run-format.js";
 import { scoreRun } from "./score/score-run.js";
 
-export interface ScoreFlags extends Pick<RunDescription, "model" | "mode" | "rewrite"> {
+export interface ScoreFlags extends Pick<RunDescription, "model" | "mode" | "rewrite">, DatasetFlags {
   labels: string;
   predictions: string[];
   out: string;
   profile: Profile;
   aliases?: string;
   taxonomy?: string;
-  repeatedIds: RepeatedIds;
   threads?: number;
 }
 

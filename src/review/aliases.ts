@@ -2,13 +2,13 @@ import { stringify } from "yaml";
 import { type Conflict, deriveAliases } from "../../dataset/aliases/index.js";
 import { resolveSource } from "../../dataset/cache.js";
 import { refuseOverwritingInput, writeFileAtomic } from "../../dataset/files/index.js";
-import { loadRows } from "../../dataset/rows.js";
+import { type DatasetFlags, loadRows } from "../../dataset/rows.js";
 import { loadToolDocs } from "../../dataset/tool-docs.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { oneLine } from "../report/text.js";
 import { counted } from "./terminal.js";
 
-export interface AliasesOptions {
+export interface AliasesOptions extends DatasetFlags {
   toolDocs?: string[];
   dataset?: string[];
   out?: string;
@@ -16,7 +16,7 @@ export interface AliasesOptions {
 
 const SHOWN_CONFLICTS = 20;
 
-export async function runAliases({ toolDocs = [], dataset = [], out }: AliasesOptions): Promise<void> {
+export async function runAliases({ toolDocs = [], dataset = [], column, out }: AliasesOptions): Promise<void> {
   const inputs = [...toolDocs, ...dataset].map(resolveSource);
   if (inputs.length === 0) throw new DrygradeError("bad_option", "give --tool-docs, --dataset or both");
   if (out) await refuseOverwritingInput(out, inputs);
@@ -27,7 +27,7 @@ export async function runAliases({ toolDocs = [], dataset = [], out }: AliasesOp
   const docs = docFiles.flatMap(({ entries }) =>
     entries.map(({ subtool, usage_code }) => [subtool, usage_code] as const),
   );
-  const rows = await loadRows(dataset, { repeatedIds: "rename", onNotice: quiet });
+  const rows = await loadRows(dataset, { column, repeatedIds: "rename", onNotice: quiet });
   const derived = deriveAliases({ docs, rows });
 
   const text = /\.ya?ml$/i.test(out ?? "")

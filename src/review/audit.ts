@@ -1,15 +1,14 @@
 import { loadAliases } from "../../dataset/aliases-file.js";
 import { type Audit, auditRows } from "../../dataset/audit/index.js";
-import { loadRows, type RepeatedIds } from "../../dataset/rows.js";
+import { type DatasetFlags, loadRows } from "../../dataset/rows.js";
 import { PROFILES, type Weights } from "../../rewards/index.js";
 import { type Table, tableToMarkdown, tableToTerminal } from "../report/tables.js";
 import { oneLine } from "../report/text.js";
 import { counted } from "./terminal.js";
 
-export interface AuditOptions {
+export interface AuditOptions extends DatasetFlags {
   aliases?: string;
   weights?: Weights;
-  repeatedIds?: RepeatedIds;
   json?: boolean;
   markdown?: boolean;
 }
@@ -19,7 +18,7 @@ const SHOWN_EXPLOITS = 20;
 /** Resolves to whether no wrong reply earned the maximum under `strict`. */
 export async function runAudit(sources: string[], options: AuditOptions): Promise<boolean> {
   const { aliases } = await loadAliases(options.aliases);
-  const audit = auditRows(await loadRows(sources, { repeatedIds: options.repeatedIds }), aliases, options.weights);
+  const audit = auditRows(await loadRows(sources, options), aliases, options.weights);
   if (options.json) console.log(JSON.stringify(audit, null, 2));
   else
     console.log([(options.markdown ? tableToMarkdown : tableToTerminal)(tableOf(audit)), ...verdict(audit)].join("\n"));

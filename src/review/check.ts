@@ -11,12 +11,14 @@ import {
   repairEntries,
 } from "../../dataset/check/index.js";
 import { refuseOverwritingInput, writeRecords } from "../../dataset/files/index.js";
+import { type Columns, watchColumns } from "../../dataset/layouts/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { oneLine } from "../report/text.js";
 import { counted, painter, usesColour } from "./terminal.js";
 
 export interface CheckOptions {
   against?: string[];
+  column?: Columns;
   aliases?: string;
   fix?: string | true;
   drop?: boolean;
@@ -51,8 +53,10 @@ export async function runCheck(source: string, options: CheckOptions): Promise<b
   if (output) await refuseOverwritingInput(output, [file, options.aliases, ...otherFiles]);
 
   const { aliases } = await loadAliases(options.aliases);
-  const entries = await readEntries(file);
-  const others = await Promise.all(otherFiles.map(async (name) => ({ name, entries: await readEntries(name) })));
+  const entries = await readEntries(file, options.column);
+  // Another split may have the fields under their own names already.
+  const readOther = (name: string) => readEntries(name, options.column, watchColumns(undefined));
+  const others = await Promise.all(otherFiles.map(async (name) => ({ name, entries: await readOther(name) })));
   for (const other of others) {
     const unread = other.entries.filter(({ row }) => !row);
     if (unread.length === 0) continue;

@@ -4,7 +4,7 @@ import { maximumReward, replyWith } from "../../dataset/audit/index.js";
 import { checkTruth } from "../../dataset/check/row.js";
 import { readText, validate } from "../../dataset/files/index.js";
 import { splitMode } from "../../dataset/prompts/modes.js";
-import { loadRows, type RepeatedIds, STARTER } from "../../dataset/rows.js";
+import { type DatasetFlags, loadRows, STARTER } from "../../dataset/rows.js";
 import {
   type Completion,
   compileTruth,
@@ -23,11 +23,10 @@ import { oneLine } from "../report/text.js";
 import { describeExplained } from "./explanation-text.js";
 import { usesColour } from "./terminal.js";
 
-export interface ExplainOptions {
+export interface ExplainOptions extends DatasetFlags {
   truth?: string;
   id?: string;
   dataset?: string[];
-  repeatedIds?: RepeatedIds;
   reply?: string;
   replyFile?: string;
   command?: string;
@@ -61,12 +60,12 @@ export async function runExplain(options: ExplainOptions): Promise<void> {
   }
 }
 
-async function findTruth({ truth, id = "", dataset = [], repeatedIds }: ExplainOptions): Promise<Truth> {
+async function findTruth({ truth, id = "", dataset = [], ...flags }: ExplainOptions): Promise<Truth> {
   // No command starts this way: a brace group needs a space and then a word.
   if (truth !== undefined && /^\s*\{\s*"[^"]*"\s*:/.test(truth))
     return validate("--truth", undefined, parseRow(truth), truthSchema);
   if (truth !== undefined) return { ground_truth_command: truth };
-  const rows = await loadRows(dataset.length > 0 ? dataset : [STARTER.rows], { repeatedIds });
+  const rows = await loadRows(dataset.length > 0 ? dataset : [STARTER.rows], flags);
   const withId = (wanted: string) => rows.find(({ custom_id }) => custom_id === wanted);
   const row = withId(id) ?? withId(splitMode(id).id);
   if (row) return row;

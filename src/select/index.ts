@@ -43,7 +43,7 @@ const OBJECTIONS: Record<Purpose, Objection> = {
 /** Turns rollouts into SFT data, preference pairs or a prompt set, and returns the lines to tell the user. */
 export async function selectRollouts(flags: SelectFlags): Promise<string[]> {
   await checkOutput(flags, [...flags.rollouts, flags.aliases]);
-  const rows = await loadRows(sourcesOf(flags), { repeatedIds: flags.repeatedIds });
+  const rows = await loadRows(sourcesOf(flags), flags);
   const options = { mode: flags.mode, rescore: flags.rescore ?? false, score: await scorer(flags) };
   const { groups, total, failed } = await groupRollouts(flags.rollouts, rows, options);
 

@@ -1,11 +1,10 @@
-import type { RepeatedIds } from "../../dataset/rows.js";
+import type { DatasetFlags } from "../../dataset/rows.js";
 import type { Settings } from "../../rewards/settings.js";
 
-export interface DataOptions {
+export interface DataOptions extends DatasetFlags {
   /** Empty for the starter dataset. */
   datasets: string[];
   aliases?: string;
-  repeatedIds?: RepeatedIds;
 }
 
 export interface ScoringOptions {

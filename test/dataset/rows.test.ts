@@ -69,11 +69,7 @@ table.writerows(["ls -a", *row.values()] for row in json.load(sys.stdin))`;
   });
 
   test.each([
-    [
-      "a.csv",
-      "ground_truth_command,positional_args\nls a b,[a b]",
-      /line 2: positional_args: is text, but not JSON/,
-    ],
+    ["a.csv", "ground_truth_command,positional_args\nls a b,[a b]", /line 2: positional_args: is text, but not JSON/],
     ["a.txt", "query\tground_truth_command\nList\tls", /a table must be named \.csv or \.tsv/],
     ["a.XLSX", "PK\0", /spreadsheet; save it as CSV/],
     ["a.jsonl.gz", "\0", /compressed; unpack it/],

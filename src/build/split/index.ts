@@ -4,6 +4,7 @@ import { resolveSource } from "../../../dataset/cache.js";
 import { type Entry, readEntries } from "../../../dataset/check/index.js";
 import { type FileRecord, writeRecords } from "../../../dataset/files/index.js";
 import { resolveRepeatedIds } from "../../../dataset/repeated-ids.js";
+import type { DatasetFlags } from "../../../dataset/rows.js";
 import { DrygradeError, deriveLabels } from "../../../rewards/index.js";
 import { parseScript } from "../../../rewards/shell/parse.js";
 import { startProgress } from "../../cli/progress.js";
@@ -12,7 +13,7 @@ import { outputPaths, printCounts, toolKey } from "../stage.js";
 import { chooseStratified, chooseWholeTools } from "./choose.js";
 import { createDeduplicator, type Task } from "./deduplicate.js";
 
-export interface SplitOptions {
+export interface SplitOptions extends DatasetFlags {
   out: string;
   testSize: number;
   seed: number;
@@ -33,7 +34,7 @@ interface Placement {
 export async function runSplit(source: string, options: SplitOptions): Promise<void> {
   const file = resolveSource(source);
   const paths = await outputPaths(options.out, SPLIT_FILES, [file, options.aliases]);
-  const placements = (await readEntries(file)).map(place);
+  const placements = (await readEntries(file, options.column)).map(place);
   await rejectRepeats(placements, options);
 
   const kept = placements.filter(({ rejection }) => !rejection);

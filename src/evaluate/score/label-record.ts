@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { fieldRespeller } from "../../../dataset/files/column-names.js";
 import { type FileRecord, type Located, validate } from "../../../dataset/files/index.js";
+import { adaptLocated } from "../../../dataset/layouts/index.js";
 import { rowSchema } from "../../../dataset/rows.js";
 
 type LabelRecord = z.output<typeof rowSchema>;
 
-const respell = fieldRespeller(Object.keys(rowSchema.shape));
 const compiledSchema = z.compile(rowSchema);
 
 const USUAL_FIELDS = ["custom_id", "query", "tool_name", "ground_truth_command", "optional_args", "positional_args"];
@@ -44,7 +43,7 @@ export function readUsualRecord(record: FileRecord): LabelRecord | undefined {
 }
 
 /** Parses a record of the labels, or throws with its file, line and cause. */
-export function readLabelRecord(path: string, { line, record: given }: Located): Located<LabelRecord> {
-  const record = respell(given);
+export function readLabelRecord(path: string, given: Located): Located<LabelRecord> {
+  const { line, record } = adaptLocated(path, given);
   return { line, record: readUsualRecord(record) ?? validate(path, line, record, compiledSchema) };
 }

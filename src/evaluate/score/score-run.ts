@@ -2,7 +2,8 @@ import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { fileError, writeFileAtomic } from "../../../dataset/files/index.js";
-import { loadRows, paddingNotice, type RepeatedIds } from "../../../dataset/rows.js";
+import { readDataset } from "../../../dataset/layouts/index.js";
+import { type DatasetFlags, loadRows, paddingNotice } from "../../../dataset/rows.js";
 import type { Taxonomy } from "../../../dataset/taxonomy.js";
 import { type AliasesFile, DrygradeError, type Profile, RULES_VERSION } from "../../../rewards/index.js";
 import { sum } from "../../../rewards/moments.js";
@@ -14,14 +15,13 @@ import { emptyTally, groupOf, mergeTally, passAtKOf, type Tally, taxonomyGroupsO
 import { startTaskRunner, type TaskRunner } from "./task-runner.js";
 import type { LabelsTask } from "./tasks.js";
 
-export interface ScoreJob {
+export interface ScoreJob extends DatasetFlags {
   labels: string;
   predictions: readonly string[];
   out: string;
   profile: Profile;
   aliases?: AliasesFile;
   taxonomy?: Taxonomy;
-  repeatedIds?: RepeatedIds;
   threads?: number;
   description: RunDescription;
 }
@@ -75,10 +75,10 @@ async function storePredictions(job: ScoreJob, runner: TaskRunner, store: ReplyS
   return { ...job.description, model, tokens: tokens.input + tokens.output > 0 ? tokens : undefined };
 }
 
-async function* labelStretches({ labels: path, repeatedIds = "error" }: ScoreJob): AsyncGenerator<Stretch> {
-  if (repeatedIds === "error") return yield* readStretches(path, LEAST_LABELS);
-  // Choosing among repeats needs the whole file in memory.
-  const records = (await loadRows([path], { repeatedIds })).map((record) => ({ line: 0, record }));
+async function* labelStretches({ labels: path, repeatedIds = "error", column }: ScoreJob): AsyncGenerator<Stretch> {
+  if (repeatedIds === "error" && !column) return yield* readStretches(path, LEAST_LABELS, readDataset);
+  // Choosing among repeats, or finding that no row has a named column, needs the whole file in memory.
+  const records = (await loadRows([path], { repeatedIds, column })).map((record) => ({ line: 0, record }));
   for (let start = 0; start < records.length; start += LEAST_LABELS) {
     yield { path, firstPosition: start + 1, content: records.slice(start, start + LEAST_LABELS) };
   }

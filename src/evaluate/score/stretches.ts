@@ -12,21 +12,22 @@ export interface Stretch {
 }
 
 type Content = Stretch["content"];
+type Reader = (path: string) => AsyncGenerator<Located[]>;
 
 export function recordsOf({ path, content }: Stretch): Located[] {
   return Array.isArray(content) ? content : lineSplitter(path).split(decodeChunk(path, content));
 }
 
-async function* contentsOf(path: string): AsyncGenerator<Content> {
+async function* contentsOf(path: string, read: Reader): AsyncGenerator<Content> {
   // A pipe cannot be read again after a look at its start.
   const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
-  if (formatOf(path) !== "json" || !isFile) return yield* readRecords(path);
+  if (formatOf(path) !== "json" || !isFile) return yield* read(path);
   let isLines = false;
   for await (const chunk of readByteChunks(path)) {
     if (!isLines) {
       const { text } = decodeChunk(path, chunk);
       if (text.trim() === "") continue;
-      if (SPANS_LINES.test(text) || !text.includes("\n")) return yield* readRecords(path);
+      if (SPANS_LINES.test(text) || !text.trim().includes("\n")) return yield* read(path);
       isLines = true;
     }
     yield chunk;
@@ -52,13 +53,17 @@ function joined(first: Content, second: Content): Content {
 }
 
 /** Cuts a file into stretches of `leastRecords` or more, if it has so many. */
-export async function* readStretches(path: string, leastRecords: number): AsyncGenerator<Stretch> {
+export async function* readStretches(
+  path: string,
+  leastRecords: number,
+  read: Reader = readRecords,
+): AsyncGenerator<Stretch> {
   let held: Content | undefined;
   let heldCount = 0;
   let next: Content | undefined;
   let nextCount = 0;
   let firstPosition = 1;
-  for await (const content of contentsOf(path)) {
+  for await (const content of contentsOf(path, read)) {
     next = next ? joined(next, content) : content;
     nextCount += countOf(content);
     if (nextCount < leastRecords) continue;

@@ -8,9 +8,9 @@ import type { LoadedData, LoadResult } from "./data.js";
 import { truthText } from "./truths.js";
 
 async function load(options: DataOptions, onNotice: (message: string) => void): Promise<LoadedData> {
-  const { datasets, repeatedIds } = options;
+  const { datasets, repeatedIds, column } = options;
   const { file: aliases } = await loadAliases(options.aliases);
-  const rows = await loadRows(datasets.length > 0 ? datasets : [STARTER.rows], { repeatedIds, onNotice });
+  const rows = await loadRows(datasets.length > 0 ? datasets : [STARTER.rows], { repeatedIds, column, onNotice });
   const truths = new Map(rows.map((row) => [row.custom_id, truthText(row)]));
 
   // By id, so that the order of rows and files, which changes no score, changes no fingerprint.

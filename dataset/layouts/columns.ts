@@ -1,0 +1,90 @@
+import { DrygradeError } from "../../rewards/errors.js";
+import { fold } from "../files/column-names.js";
+import type { FileRecord } from "../files/index.js";
+import { reprAsJson } from "../files/python-literal.js";
+import { oneLine } from "../printable.js";
+
+/** What `--column` says: the file's own name for each of these fields. */
+export interface Columns {
+  command?: string;
+  query?: string;
+  id?: string;
+  alternatives?: string[];
+}
+
+/** Each field's own name, and the names that other teams give it. Its own name comes before all of those. */
+export const FIELDS = {
+  command: {
+    name: "ground_truth_command",
+    usual: ["command", "cmd", "bash", "gold", "output", "response", "completion", "answer", "expected_answer"],
+  },
+  query: { name: "query", usual: ["request", "invocation", "nl", "instruction", "prompt", "question"] },
+  id: { name: "custom_id", usual: [] },
+  alternatives: { name: "alternatives", usual: [] },
+} as const satisfies Record<keyof Columns, { name: string; usual: readonly string[] }>;
+
+export const keyOf = (record: FileRecord, name: string): string | undefined =>
+  Object.hasOwn(record, name) ? name : Object.keys(record).find((key) => fold(key) === fold(name));
+
+const isText = (value: unknown): value is string => typeof value === "string" && value.trim() !== "";
+
+function usualKeys(record: FileRecord, field: "command" | "query", columns: Columns): string[] {
+  const taken = Object.values(columns).flat().map(fold);
+  const names = FIELDS[field].usual.map(fold).filter((name) => !taken.includes(name));
+  return Object.keys(record).filter((key) => names.includes(fold(key)) && typeof record[key] === "string");
+}
+
+function findKey(record: FileRecord, field: "command" | "query", columns: Columns, insist = true): string | undefined {
+  const named = columns[field];
+  const own = record[FIELDS[field].name] == null ? undefined : FIELDS[field].name;
+  if (named !== undefined) return keyOf(record, named) ?? own;
+  if (own) return own;
+  const keys = usualKeys(record, field, columns);
+  if (keys.length < 2) return keys[0];
+  if (!insist) return undefined;
+  const [names, flags] = [keys.join(" or "), keys.map((key) => `--column ${field}=${key}`).join(" or ")];
+  throw new DrygradeError("bad_row", oneLine(`the ${field} could be ${names}; choose with ${flags}`));
+}
+
+/** A cell of other right commands: a list in any spelling, or one command. */
+function commandsIn(cell: unknown): unknown[] {
+  if (typeof cell !== "string") return [cell ?? []].flat();
+  if (!/^\s*\[\s*(?:["']|\]\s*$)/.test(cell)) return isText(cell) ? [cell] : [];
+  try {
+    return JSON.parse(reprAsJson(cell));
+  } catch {
+    // As in `[ "$a" = b ] && echo same`.
+    if (/^\s*\[ /.test(cell)) return [cell];
+    throw new DrygradeError("bad_row", `alternatives: ${oneLine(cell.slice(0, 100))} is not a list of commands`);
+  }
+}
+
+/** The record with its command, query, id and alternatives under their own names. Other fields stay as they are. */
+export function renameColumns(record: FileRecord, columns: Columns): FileRecord {
+  const command = findKey(record, "command", columns);
+  const isOwn = command === FIELDS.command.name;
+  // Scoring needs no query, so a row in our own layout is not refused for its other fields.
+  const query = findKey(record, "query", columns, !isOwn);
+  const id = columns.id && keyOf(record, columns.id);
+  const isSecond = (key: string): boolean => /\d$/.test(key) && fold(key.slice(0, -1)) === fold(command ?? "");
+  const references =
+    columns.alternatives?.flatMap((name) => keyOf(record, name) ?? []) ??
+    (command && !isOwn ? Object.keys(record).filter(isSecond) : []);
+
+  const moves = Object.entries({ ground_truth_command: command, query, custom_id: id }).filter(([, key]) => key);
+  const names = new Map(moves.map(([name, key]) => [key, name]));
+  // A column that `--column` passes over must not stand in for the one that it names.
+  for (const [name] of moves) if (!names.has(name) && record[name] != null) names.set(name, `original_${name}`);
+  const isVacant = (key: string): boolean => !names.has(key) && moves.some(([name]) => name === key);
+  const renamed: FileRecord = Object.fromEntries(
+    Object.entries(record).flatMap(([key, cell]) =>
+      references.includes(key) || isVacant(key) ? [] : [[names.get(key) ?? key, cell]],
+    ),
+  );
+  // In Alpaca's layout, `input` is the rest of the request.
+  if (query && fold(query) === "instruction" && isText(record.input)) renamed.query += `\n\n${record.input}`;
+  const others = new Set([renamed.alternatives, ...references.map((key) => record[key])].flatMap(commandsIn));
+  others.delete(renamed.ground_truth_command);
+  if (references.length > 0 && others.size > 0) renamed.alternatives = [...others];
+  return renamed;
+}

@@ -1,0 +1,60 @@
+import { DrygradeError, truthSchema } from "../../rewards/index.js";
+import { COMMON_COLUMNS, fieldRespeller } from "../files/column-names.js";
+import { type FileRecord, fileError, type Located, readRecords } from "../files/index.js";
+import { listFields } from "../files/read.js";
+import { oneLine } from "../printable.js";
+import { type Columns, FIELDS, keyOf, renameColumns } from "./columns.js";
+
+export type { Columns } from "./columns.js";
+
+const ROW_FIELDS = ["custom_id", "query", "messages", ...Object.keys(truthSchema.shape)];
+const respell = fieldRespeller(ROW_FIELDS);
+
+/** A record of any known layout, under the names of a row's fields. A record that has those already comes back as it is. */
+export function adaptRecord(given: FileRecord, columns?: Columns): FileRecord {
+  const record = respell(given);
+  if (!columns && record.ground_truth_command != null && record.query != null) return record;
+  const renamed = renameColumns(record, columns ?? {});
+  if (renamed.ground_truth_command !== undefined) return renamed;
+  const cause = columns?.command ? `${columns.command} is missing` : "ground_truth_command is missing";
+  throw new DrygradeError(
+    "bad_row",
+    `${cause} (found ${listFields(given)}); name its column with --column command=NAME`,
+  );
+}
+
+export function adaptLocated(path: string, { line, record }: Located, columns?: Columns): Located {
+  try {
+    return { line, record: adaptRecord(record, columns) };
+  } catch (error) {
+    throw error instanceof DrygradeError ? fileError(path, line, error.message) : error;
+  }
+}
+
+const namesIn = (columns: Columns = {}) =>
+  Object.entries(columns).flatMap(([field, names]) => [names].flat().map((name) => ({ field, name })));
+
+/** Streams a dataset's records as the file has them, ready for `adaptRecord`. */
+export function readDataset(path: string, columns?: Columns): AsyncGenerator<Located[]> {
+  const commands = [FIELDS.command.name, ...(columns?.command ? [columns.command] : FIELDS.command.usual)];
+  const named = namesIn(columns).map(({ name }) => name);
+  return readRecords(path, [...COMMON_COLUMNS, ...ROW_FIELDS, ...FIELDS.query.usual, ...commands, ...named], commands);
+}
+
+/** Rows and whole files may lack a column that `--column` names, but where all do, the name is a slip. */
+export function watchColumns(columns: Columns | undefined) {
+  let unseen = namesIn(columns);
+  let first: FileRecord | undefined;
+  return {
+    see(batch: readonly Located[]): void {
+      first ??= batch[0]?.record;
+      unseen = unseen.filter(({ name }) => !batch.some(({ record }) => keyOf(record, name)));
+    },
+    refuseUnseen(): void {
+      const [missing] = unseen;
+      if (!missing || !first) return;
+      const cause = `--column ${missing.field}=${missing.name}: no row has that column (found ${listFields(first)})`;
+      throw new DrygradeError("bad_option", oneLine(cause));
+    },
+  };
+}
