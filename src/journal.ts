@@ -1,4 +1,13 @@
-import { appendFileSync, closeSync, createReadStream, existsSync, mkdirSync, openSync, truncateSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  createReadStream,
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  truncateSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
@@ -39,6 +48,8 @@ export async function openJournal<Entry>(
   try {
     const keptBytes = await readJournal(path, format, onEntry);
     const file = openSync(path, "a");
+    // An editor may have left the last entry without its line break.
+    if (keptBytes > fstatSync(file).size) appendFileSync(file, "\n");
     truncateSync(path, keptBytes);
     const append = (value: unknown) => appendFileSync(file, `${JSON.stringify(value)}\n`);
     if (keptBytes === 0) append({ format: format.format, version: format.version, settings: format.settings ?? {} });
@@ -65,9 +76,10 @@ export async function readJournal<Entry>(
   let header: z.infer<typeof headerSchema> | undefined;
   let bytes = 0;
   let number = 0;
-  for await (const line of wholeLines(path)) {
-    bytes += line.length + 1;
+  for await (const { line, isEnded } of linesOf(path)) {
     const text = line.toString().trim();
+    if (!isEnded && (header ? !isJson(text) : startsLikeHeader(text, format))) break;
+    bytes += line.length + 1;
     if (text === "") continue;
     const place = `${path}, record ${++number}`;
     if (!header) {
@@ -83,16 +95,32 @@ export async function readJournal<Entry>(
 }
 
 /** Splits bytes, not text, since a torn line may end inside a character and its offset must be exact. */
-async function* wholeLines(path: string): AsyncGenerator<Buffer> {
+async function* linesOf(path: string): AsyncGenerator<{ line: Buffer; isEnded: boolean }> {
   let pending: Buffer[] = [];
   for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-      yield Buffer.concat([...pending, chunk.subarray(start, end)]);
+      yield { line: Buffer.concat([...pending, chunk.subarray(start, end)]), isEnded: true };
       pending = [];
       start = end + 1;
     }
     pending.push(chunk.subarray(start));
+  }
+  yield { line: Buffer.concat(pending), isEnded: false };
+}
+
+/** Only this can be a header that a crash cut short. Any other first line is someone's file. */
+function startsLikeHeader(text: string, { format }: JournalFormat<unknown>): boolean {
+  const opening = `{"format":${JSON.stringify(format)},"version":`;
+  return opening.startsWith(text) || text.startsWith(opening);
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
   }
 }
 

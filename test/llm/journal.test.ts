@@ -25,7 +25,7 @@ test("a file cut at any byte keeps its whole entries and takes more", async () =
   for (let length = 0; length <= bytes.length; length++) {
     const cut = bytes.subarray(0, length);
     writeFileSync(path, cut);
-    const whole = entries.slice(0, Math.max(0, cut.filter((byte) => byte === 10).length - 1));
+    const whole = entries.slice(0, Math.max(0, bytes.subarray(0, length + 1).filter((byte) => byte === 10).length - 1));
     expect(await append(path, ["more"])).toEqual(whole);
     expect(await append(path, [])).toEqual([...whole, "more"]);
   }
@@ -43,6 +43,16 @@ test.each([
   await expect(append(path, ["lost"], changes)).rejects.toThrow(message);
   expect(await append(path, [])).toEqual(["kept"]);
 });
+
+test.each(['[{"query": "List", "ground_truth_command": "ls"}]', '{"format": "mine"}', "some notes", "a,b\r1,2"])(
+  "the user's one line %j is no torn write",
+  async (text) => {
+    const path = freshPath();
+    writeFileSync(path, text);
+    await expect(append(path, ["lost"])).rejects.toThrow("is not a notes file");
+    expect(readFileSync(path, "utf8")).toBe(text);
+  },
+);
 
 test("settings may change while there is no entry", async () => {
   const path = freshPath();
