@@ -1,3 +1,6 @@
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fetch } from "undici";
 import { DrygradeError } from "../../rewards/errors.js";
@@ -20,11 +23,26 @@ const RETRY_DELAY_MS = 500;
 // Files are held in memory until they are checked. The largest that we fetch has some tens of megabytes.
 const MAX_BYTES = 2 ** 30;
 
+/** `HF_TOKEN`, or else the token that `hf auth login` saved, found as the Hub's own clients find it. */
+function hubToken(): string | undefined {
+  const { HF_TOKEN, HF_TOKEN_PATH, HF_HOME, HF_HUB_DISABLE_IMPLICIT_TOKEN = "", XDG_CACHE_HOME } = process.env;
+  if (HF_TOKEN?.trim()) return HF_TOKEN.trim();
+  if (/^(1|on|yes|true)$/i.test(HF_HUB_DISABLE_IMPLICIT_TOKEN)) return undefined;
+  const home = HF_HOME || join(XDG_CACHE_HOME || "~/.cache", "huggingface");
+  const path = (HF_TOKEN_PATH || join(home, "token")).replace(/^~(?=\/)/, homedir);
+  try {
+    return readFileSync(path, "utf8").trim();
+  } catch {
+    // Public files need no token.
+    return undefined;
+  }
+}
+
 /** A request to the Hugging Face Hub, under the variables that its own clients read. */
 export function hubRequest(path: string): DownloadRequest {
-  const { HF_ENDPOINT, HF_TOKEN } = process.env;
-  const url = `${(HF_ENDPOINT || "https://huggingface.co").replace(/\/$/, "")}/${path}`;
-  return { url, headers: HF_TOKEN ? { authorization: `Bearer ${HF_TOKEN}` } : {} };
+  const url = `${(process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/$/, "")}/${path}`;
+  const token = hubToken();
+  return { url, headers: token ? { authorization: `Bearer ${token}` } : {} };
 }
 
 /** The whole body. A lost connection, a stall, a 429 and a 5xx are tried again. */

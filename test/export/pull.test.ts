@@ -2,11 +2,11 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { afterAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeEach, expect, test, vi } from "vitest";
 import { CACHED_FILES } from "../../dataset/cache.js";
 import { parquetSchemaOf } from "../../dataset/export/parquet-schema.js";
 import { writeRecords } from "../../dataset/files/index.js";
-import { downloadBytes } from "../../dataset/pull/download.js";
+import { downloadBytes, hubRequest } from "../../dataset/pull/download.js";
 import { runCli, scratchDir } from "../support/cli.js";
 import { startServer } from "../support/server.js";
 import { readJsonLines } from "../support/shared.js";
@@ -40,7 +40,13 @@ afterAll(() => mirror.close().closeAllConnections());
 beforeEach(() => {
   routes = Object.fromEntries(Object.entries(released).map(([name, text]) => [`/${CACHED_FILES[name]}`, text]));
   requests = [];
-  env = { DRYGRADE_CACHE: scratchDir(), DRYGRADE_KALIBENCH_URL: url, HF_ENDPOINT: url, HF_TOKEN: "" };
+  env = {
+    DRYGRADE_CACHE: scratchDir(),
+    DRYGRADE_KALIBENCH_URL: url,
+    HF_ENDPOINT: url,
+    HF_TOKEN: "",
+    HF_HOME: scratchDir(),
+  };
 });
 
 const dataset = (...args) => runCli(["dataset", ...args], { env });
@@ -146,4 +152,20 @@ test.each([
   routes[PARQUET] = listing;
   expect((await dataset("pull", "taxonomy")).stderr).toContain(message);
   expect(readdirSync(`${env.DRYGRADE_CACHE}/kalibench`)).toEqual([CACHED_FILES.docs]);
+});
+
+test("the Hub gets HF_TOKEN, or else the token of `hf auth login`", () => {
+  const home = scratchDir();
+  writeFileSync(`${home}/token`, "saved\n");
+  const sentWith = (variables) => {
+    const all = { HF_HOME: home, HF_TOKEN: "", HF_TOKEN_PATH: "", HF_HUB_DISABLE_IMPLICIT_TOKEN: "", ...variables };
+    for (const [name, value] of Object.entries(all)) vi.stubEnv(name, value);
+    const { authorization } = hubRequest("a").headers;
+    vi.unstubAllEnvs();
+    return authorization;
+  };
+  expect(sentWith({})).toBe("Bearer saved");
+  expect(sentWith({ HF_TOKEN: "given" })).toBe("Bearer given");
+  expect(sentWith({ HF_HOME: scratchDir() })).toBeUndefined();
+  expect(sentWith({ HF_HUB_DISABLE_IMPLICIT_TOKEN: "1" })).toBeUndefined();
 });
