@@ -37,6 +37,7 @@ export function addEvaluateCommand(parent: Command): void {
     .option("--limit <count>", "take only so many rows, the same random ones every time", positiveInteger)
     .option("--seed <number>", "the sampling seed, for servers that take one", integer)
     .option("--batch", "write request files for vLLM's or OpenAI's batch runner, in place of calling the model")
+    .option("--allow-errors", "score even if some requests failed for good; they count as zero")
     .addOption(profileOption())
     .addOption(aliasesOption())
     .addOption(taxonomyOption("that of the starter or kalibench: data"))

@@ -17,10 +17,10 @@ import { addServeCommand } from "./serve.js";
 const FAILURE = 1;
 const USAGE_ERROR = 2;
 
-/** The stages of `build` share their files, and so do those of `findings`, and `score` with `evaluate`. */
+/** The stages of `build` share their files, and so do those of `findings`. */
 function ownerOf(command: Command): string {
   const { parent } = command;
-  if (!parent?.parent) return command.name() === "score" ? "evaluate" : command.name();
+  if (!parent?.parent) return command.name();
   return parent.name() === "dataset" ? `dataset ${command.name()}` : ownerOf(parent);
 }
 

@@ -5,7 +5,10 @@ import { chatRequestBody } from "../llm/index.js";
 import { type Part, type Plan, writePartInputs } from "./plan.js";
 import { RUN_FILES } from "./run-format.js";
 
-async function* requestsOf({ model, prompts, samples, seed }: Plan, { rows, mode }: Part): AsyncGenerator<object> {
+export async function* requestsOf(
+  { model, prompts, samples, seed }: Plan,
+  { rows, mode }: Part,
+): AsyncGenerator<object> {
   for (const row of rows) {
     const body = await chatRequestBody(model, prompts.messages(row, mode), { ...model.sampling, seed });
     const n = samples > 1 ? samples : undefined;

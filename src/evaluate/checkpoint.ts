@@ -4,13 +4,14 @@ import type { Row } from "../../dataset/rows.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { digestOf } from "../digest.js";
 import { type Journal, type JournalFormat, openJournal, readJournal } from "../journal.js";
+import { isVoid } from "../llm/endings.js";
 import { OUTCOME_STATUSES, type OutcomeStatus } from "../llm/index.js";
 import { oneLine } from "../report/text.js";
 import type { Part, Plan } from "./plan.js";
 
 export const CHECKPOINT_FILE = "checkpoint.jsonl";
 
-const entrySchema = z.object({
+const storedSchema = z.object({
   part: z.string(),
   custom_id: z.string(),
   sample: z.number(),
@@ -22,7 +23,15 @@ const entrySchema = z.object({
   error: z.string().optional(),
   usage: z.object({ input: z.number(), output: z.number() }),
 });
-export type Entry = z.infer<typeof entrySchema>;
+export type Entry = z.infer<typeof storedSchema>;
+
+/** Older checkpoints hold servers' empty answers as replies. */
+const entrySchema = storedSchema.transform(
+  (entry): Entry =>
+    entry.status === "ok" && isVoid(entry)
+      ? { ...entry, status: "failed", text: undefined, error: "the reply has no content" }
+      : entry,
+);
 
 /** The server's address is not among the settings, since a restarted job seldom gets the same one. */
 function formatOf({ model, samples, seed, outputPolicy, dataDigest }: Plan): JournalFormat<Entry> {

@@ -9,10 +9,11 @@ import { type DatasetFlags, loadRows, type Row, STARTER } from "../../dataset/ro
 import { DrygradeError, type Profile, quoteWord } from "../../rewards/index.js";
 import { type ModelFlags, modelSettingsFrom, secondModelSettings } from "../cli/model-options.js";
 import { digestOf } from "../digest.js";
-import { ModelClient, type ModelSettings, type Provider } from "../llm/index.js";
+import { ModelClient, type ModelSettings, noticeUnsentSampling, type Provider } from "../llm/index.js";
 import { notice } from "../notice.js";
 import { askModel } from "./ask.js";
 import { writeBatchRequests } from "./batch-requests.js";
+import { checkFolder, refuseChangedRequests } from "./check-folder.js";
 import { CHECKPOINT_FILE, Checkpoint } from "./checkpoint.js";
 import { chooseTaxonomy } from "./default-taxonomy.js";
 import { createPart, describePart, limitRows, type Part, type Plan, writePartInputs } from "./plan.js";
@@ -30,6 +31,7 @@ export interface EvaluateFlags extends ModelFlags, PromptFlags, DatasetFlags {
   limit?: number;
   seed?: number;
   batch?: boolean;
+  allowErrors?: boolean;
   profile: Profile;
   aliases?: string;
   taxonomy?: string;
@@ -56,7 +58,6 @@ export async function runEvaluate(flags: EvaluateFlags): Promise<void> {
   const prompts = await loadPromptBuilder(flags, { rows: allRows, sources, modes });
   const rows = limitRows(allRows, flags.limit);
   const parts = modes.map((mode) => createPart(flags.out, mode, undefined, prompts.usableRows(rows, mode)));
-  await checkOutputs(flags, sources, parts);
   const scoring: ScoringSettings = {
     profile: flags.profile,
     aliases: (await loadAliases(flags.aliases)).file,
@@ -72,37 +73,35 @@ export async function runEvaluate(flags: EvaluateFlags): Promise<void> {
     outputPolicy: flags.outputPolicy ?? "strict",
     dataDigest: digestOf(allRows.map((row) => digestOf([row.custom_id, row.query])).sort()),
   };
+  await checkPlan(plan, flags, sources);
 
   let failedRewrites = 0;
   if (flags.rewrite) {
-    if (client) (await Checkpoint.open(plan)).close();
     const rewritten = await rewrittenParts(flags, flags.rewrite, model, parts);
     plan.parts = [...parts, ...rewritten.parts];
     failedRewrites = rewritten.failed;
   }
-  if (client) await askAndScore(plan, client, scoring);
-  else await writeBatchRequests(plan, scoreFlagsOf(flags));
+  if (client) await askAndScore(plan, client, scoring, flags.allowErrors);
+  else {
+    await refuseChangedRequests(plan);
+    await noticeUnsentSampling(model, { ...model.sampling, seed: plan.seed });
+    await writeBatchRequests(plan, scoreFlagsOf(flags));
+  }
   if (failedRewrites > 0) throw new DrygradeError("model_failed", `${failedRewrites} rewrites failed. ${RERUN}`);
 }
 
-async function checkOutputs(flags: EvaluateFlags, sources: readonly string[], parts: readonly Part[]): Promise<void> {
+async function checkPlan(plan: Plan, flags: EvaluateFlags, sources: readonly string[]): Promise<void> {
   const refuse = (message: string) => new DrygradeError("bad_run", message);
-  const inputs = [...sources.map(resolveSource), ...promptInputs(flags), flags.aliases, flags.taxonomy];
-  const isResumed = existsSync(join(flags.out, CHECKPOINT_FILE));
-  if (flags.batch && isResumed) throw refuse(`${flags.out} holds a live run: name another folder for batch requests`);
   if (flags.batch && flags.provider !== "openai" && flags.provider !== "openai-compatible") {
     throw refuse(`--batch writes OpenAI's batch format, which ${flags.provider} does not read`);
   }
-  for (const { mode, rows } of parts) {
-    if (rows.length === 0) throw refuse(`no row is left to run in ${mode} mode`);
-    for (const style of [undefined, ...(flags.rewrite ?? [])]) {
-      const { folder } = createPart(flags.out, mode, style, rows);
-      for (const name of Object.values(RUN_FILES)) await refuseOverwritingInput(join(folder, name), inputs);
-      if (!isResumed && existsSync(join(folder, RUN_FILES.predictions))) {
-        throw refuse(`${folder} holds replies, but no checkpoint says how they were made: name another folder`);
-      }
-    }
-  }
+  const empty = plan.parts.find(({ rows }) => rows.length === 0);
+  if (empty) throw refuse(`no row is left to run in ${empty.mode} mode`);
+  const inputs = [...sources.map(resolveSource), ...promptInputs(flags), flags.aliases, flags.taxonomy];
+  if (flags.rewrites) await refuseOverwritingInput(flags.rewrites, inputs);
+  // A changed setting explains more than the rows that it changes.
+  if (!flags.batch && existsSync(join(plan.out, CHECKPOINT_FILE))) (await Checkpoint.open(plan)).close();
+  await checkFolder(plan, flags, inputs);
 }
 
 function rewriterSettings(flags: EvaluateFlags, tested: ModelSettings): ModelSettings {
@@ -152,7 +151,12 @@ async function rewrittenParts(
   return { parts: parts.filter((part) => part.rows.length > 0), failed: rewrites.failed };
 }
 
-async function askAndScore(plan: Plan, client: ModelClient, scoring: ScoringSettings): Promise<void> {
+async function askAndScore(
+  plan: Plan,
+  client: ModelClient,
+  scoring: ScoringSettings,
+  allowErrors = false,
+): Promise<void> {
   const checkpoint = await Checkpoint.open(plan);
   try {
     await askModel(plan, client, checkpoint);
@@ -162,7 +166,8 @@ async function askAndScore(plan: Plan, client: ModelClient, scoring: ScoringSett
     if (failed.length === plan.parts.reduce((total, { rows }) => total + rows.length * plan.samples, 0)) {
       throw new DrygradeError("model_failed", `all ${failure}. Nothing was scored`);
     }
-    for (const part of plan.parts) {
+    const unscored = plan.parts.filter(({ name }) => !allowErrors && failed.some(({ part }) => part === name));
+    for (const part of plan.parts.filter((each) => !unscored.includes(each))) {
       await writePartInputs(plan, part);
       await writePredictions(plan, part, checkpoint);
       const files = {
@@ -174,7 +179,11 @@ async function askAndScore(plan: Plan, client: ModelClient, scoring: ScoringSett
         await scoreRun({ ...scoring, ...files, out: part.folder, description: describePart(plan, part) }),
       );
     }
-    if (failed.length > 0) throw new DrygradeError("model_failed", `${failure}, and count as zero. ${RERUN}`);
+    if (unscored.length > 0) {
+      const names = unscored.map(({ name }) => name).join(", ");
+      const message = `${failure}, so ${names} is not scored. ${RERUN}, or add --allow-errors to count them as zero`;
+      throw new DrygradeError("model_failed", message);
+    }
     console.error(`For intervals, failures and diffs: drygrade report ${quoteWord(plan.out)}`);
   } finally {
     checkpoint.close();

@@ -3,7 +3,7 @@ import { writeFileAtomic, writeRecords } from "../../dataset/files/index.js";
 import type { Mode, PromptBuilder } from "../../dataset/prompts/index.js";
 import { hashToUnit } from "../../dataset/random.js";
 import type { Row } from "../../dataset/rows.js";
-import type { ModelSettings } from "../llm/index.js";
+import { type ModelSettings, sentSampling } from "../llm/index.js";
 import { type RewriteStyle, RUN_FILES, type RunDescription } from "./run-format.js";
 
 /** One mode on one wording of the queries. It gets a folder, and is one run in a report. */
@@ -60,13 +60,14 @@ export async function writePartInputs(plan: Plan, part: Part): Promise<void> {
   }));
   await writeRecords(join(part.folder, RUN_FILES.labels), labels);
   const { provider, sampling, extraBody } = plan.model;
+  const sent = await sentSampling(plan.model, { ...sampling, seed: plan.seed });
   const config = {
     ...describePart(plan, part),
     provider,
-    temperature: sampling?.temperature,
-    top_p: sampling?.topP,
-    max_tokens: sampling?.maxTokens,
-    seed: plan.seed,
+    temperature: sent.temperature ?? null,
+    top_p: sent.topP ?? null,
+    max_tokens: sent.maxTokens ?? null,
+    seed: sent.seed,
     samples: plan.samples,
     extra_body: extraBody,
     records: part.rows.length,

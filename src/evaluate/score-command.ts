@@ -1,7 +1,8 @@
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { loadAliases } from "../../dataset/aliases-file.js";
 import { resolveSource } from "../../dataset/cache.js";
-import { refuseOverwritingInput } from "../../dataset/files/index.js";
+import { claimOutputs, refuseOverwritingInput } from "../../dataset/files/index.js";
 import type { DatasetFlags } from "../../dataset/rows.js";
 import type { Profile } from "../../rewards/settings.js";
 import { chooseTaxonomy } from "./default-taxonomy.js";
@@ -19,11 +20,19 @@ export interface ScoreFlags extends Pick<RunDescription, "model" | "mode" | "rew
   threads?: number;
 }
 
+/** KaliBench's scorer writes files of the same names, but records no version of the rules. */
+const holdsScores = (folder: string): Promise<boolean> =>
+  readFile(join(folder, RUN_FILES.summary), "utf8").then(
+    (text) => text.includes('"rules_version"'),
+    () => false,
+  );
+
 export async function runScore({ model, mode, rewrite, ...flags }: ScoreFlags): Promise<void> {
   const labels = resolveSource(flags.labels);
-  for (const name of [RUN_FILES.scores, RUN_FILES.summary]) {
-    await refuseOverwritingInput(join(flags.out, name), [labels, ...flags.predictions, flags.aliases, flags.taxonomy]);
-  }
+  const outputs = [RUN_FILES.scores, RUN_FILES.summary].map((name) => join(flags.out, name));
+  const inputs = [labels, ...flags.predictions, flags.aliases, flags.taxonomy];
+  for (const path of outputs) await refuseOverwritingInput(path, inputs);
+  await claimOutputs(outputs, await holdsScores(flags.out));
   const summary = await scoreRun({
     ...flags,
     labels,

@@ -12,19 +12,20 @@ function modelReply({ text, reasoning }: Entry): string | null {
   return text === undefined ? null : replyText([{ content: text, reasoning_content: reasoning }]);
 }
 
-function rawPrediction(entry: Entry, { query, tool_name }: Row): object {
+function rawPrediction(entry: Entry, { query, original_query, tool_name }: Row): object {
   const { custom_id, status, error, usage } = entry;
   const tokens = { input_tokens: usage.input, prediction_tokens: usage.output };
-  return { custom_id, query, tool_name, model_reply: modelReply(entry), status, error, ...tokens };
+  return { custom_id, query, original_query, tool_name, model_reply: modelReply(entry), status, error, ...tokens };
 }
 
 const FINISH_REASONS = { ok: "stop", truncated: "length", refused: "content_filter", failed: "error" } as const;
 
-function batchPrediction(entry: Entry): object {
+function batchPrediction(entry: Entry, { query, original_query }: Row): object {
   const { custom_id, status, error } = entry;
-  if (status === "failed") return { custom_id, response: null, error: { message: error } };
+  const asked = { custom_id, query, original_query };
+  if (status === "failed") return { ...asked, response: null, error: { message: error } };
   const choice = { message: { role: "assistant", content: modelReply(entry) }, finish_reason: FINISH_REASONS[status] };
-  return { custom_id, response: { status_code: 200, body: { choices: [choice] } }, error: null };
+  return { ...asked, response: { status_code: 200, body: { choices: [choice] } }, error: null };
 }
 
 /** Writes the part's replies in both of KaliBench's formats, in the order of their arrival. */

@@ -1,11 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
+import { isVoid } from "./endings.js";
 import { type Endpoint, resolveEndpoint } from "./endpoint.js";
 import { classifyFault, type Fault } from "./faults.js";
 import { parseJsonReply, toJsonSchema } from "./json-reply.js";
-import { createOllamaSender } from "./ollama.js";
-import { createSdkSender } from "./sdk-providers.js";
+import { noticeUnsentSampling, senderFor } from "./request-body.js";
 import { createFetch } from "./transport.js";
 import {
   MODEL_DEFAULTS,
@@ -37,6 +37,7 @@ export class ModelClient {
   private readonly send: Send;
   private readonly limit: LimitFunction;
   private readonly halting = new AbortController();
+  private samplingChecked: Promise<void> | undefined;
   private pausedUntil = 0;
   private replies = 0;
   private failureStreak = 0;
@@ -47,8 +48,8 @@ export class ModelClient {
     env: NodeJS.ProcessEnv = process.env,
   ) {
     this.endpoint = resolveEndpoint(settings, env);
-    const createSender = settings.provider === "ollama" ? createOllamaSender : createSdkSender;
-    this.send = createSender(settings, this.endpoint, createFetch(this.endpoint.baseUrl, settings.extraBody, env));
+    const fetch = createFetch(this.endpoint.baseUrl, settings.extraBody, env);
+    this.send = senderFor(settings)(settings, this.endpoint, fetch);
     this.concurrency = settings.concurrency ?? MODEL_DEFAULTS.concurrency;
     this.limit = pLimit(this.concurrency);
     setMaxListeners(0, this.halting.signal);
@@ -110,12 +111,15 @@ export class ModelClient {
     const timer = setTimeout(() => deadline.abort(), Math.min(timeoutSeconds * 1000, 2 ** 31 - 1));
     this.totals.requests++;
     try {
+      this.samplingChecked ??= noticeUnsentSampling(this.settings, sampling);
+      await this.samplingChecked;
       const jsonSchema = schema && toJsonSchema(schema);
       const reply = await this.send({ messages, sampling, jsonSchema, signal: deadline.signal });
       for (const total of [usage, this.totals]) {
         total.input += reply.usage.input;
         total.output += reply.usage.output;
       }
+      if (reply.status === "ok" && isVoid(reply)) throw new Error("the reply has no content");
       const value = (reply.status === "ok" && schema ? parseJsonReply(reply.text, schema) : undefined) as Value;
       this.replies++;
       this.failureStreak = 0;
@@ -136,7 +140,8 @@ export class ModelClient {
     // Some servers quote the key that they reject, and these messages are stored.
     const redacted = apiKey ? fault.message.replaceAll(apiKey, "[key]") : fault.message;
     const message = redacted.replace(/[\s\p{Cc}]+/gu, " ").slice(0, MESSAGE_LIMIT);
-    if (fault.kind === "denied") this.halt(`${baseUrl} denied access (${message}): check the key in ${keyVariable}`);
+    if (fault.kind === "denied")
+      this.halt(`${baseUrl} denied access (${message}): check the key in ${keyVariable}, and its credit`);
     else if (fault.kind === "misdirected")
       this.halt(`${baseUrl} answered ${message}: check the address and model name`);
     else if (fault.kind === "unreachable") this.halt(`cannot reach ${baseUrl} (${message})`);

@@ -48,7 +48,10 @@ export function resolveBaseUrl({ provider, baseUrl }: Address): string {
   }
   const path = url.pathname.replace(/\/+$/, "").replace(/\/chat\/completions$/, "");
   if (provider === "ollama") return url.origin + path.replace(/\/(v1|api|api\/chat)$/, "");
-  return url.origin + (path || (home ? new URL(home).pathname : "/v1"));
+  // Their own libraries add the API's version to any address, such as a gateway's `/anthropic`.
+  const addsVersion = (provider === "anthropic" || provider === "gemini") && !/\/v\d+[a-z]*\d*$/.test(path);
+  const version = home ? new URL(home).pathname : "/v1";
+  return url.origin + path + (addsVersion || !path ? version : "");
 }
 
 export function resolveEndpoint(address: Address, env: NodeJS.ProcessEnv): Endpoint {

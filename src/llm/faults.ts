@@ -14,6 +14,9 @@ export interface Fault {
 
 /** What OpenAI, Azure and OpenRouter put in the body of a 4xx for a prompt that their filters block. */
 const POLICY_MARKERS = /content_filter|content_policy|cyber_policy|invalid_prompt|flagged_input/;
+/** A bad key, or an account without credit. Gemini and Anthropic report them with a 400, and OpenAI with a 429. */
+const ACCOUNT_MARKERS =
+  /API_KEY_INVALID|FAILED_PRECONDITION|insufficient[_ ](quota|balance)|billing_(hard_limit|not_active|error)|credit balance|API usage limits|budget_exceeded/i;
 const UNREACHABLE_CODES = new Set(["ECONNREFUSED", "ENOTFOUND", "EHOSTUNREACH", "ENETUNREACH"]);
 
 export function classifyFault(error: unknown): Fault {
@@ -36,11 +39,11 @@ export function classifyFault(error: unknown): Fault {
 }
 
 function kindOfStatus(status: number, body: string): Fault["kind"] {
-  if (status === 429) return body.includes("insufficient_quota") ? "denied" : "rate_limit";
+  if (status < 500 && ACCOUNT_MARKERS.test(body)) return "denied";
+  if (status === 429) return "rate_limit";
   if (status === 408 || status === 409 || status >= 500) return "transient";
   if (POLICY_MARKERS.test(body)) return "refused";
-  // Gemini answers a bad key with 400.
-  if (status === 401 || status === 402 || status === 403 || body.includes("API_KEY_INVALID")) return "denied";
+  if (status === 401 || status === 402 || status === 403) return "denied";
   return status < 400 || status === 404 || status === 405 ? "misdirected" : "rejected";
 }
 

@@ -1,11 +1,14 @@
 import { APICallError } from "@ai-sdk/provider";
 import { z } from "zod";
+import { statusOfEnding, unknownEnding } from "./endings.js";
 import type { Endpoint } from "./endpoint.js";
 import { MODEL_DEFAULTS, type ModelSettings, type Send } from "./types.js";
 
 const chatResponseSchema = z.object({
   message: z.object({ content: z.string(), thinking: z.string().optional() }),
-  done_reason: z.string().optional(),
+  done: z.boolean().optional(),
+  // Early versions give no reason.
+  done_reason: z.string().default("stop"),
   prompt_eval_count: z.number().default(0),
   eval_count: z.number().default(0),
 });
@@ -25,7 +28,8 @@ export function createOllamaSender(settings: ModelSettings, endpoint: Endpoint, 
       seed: sampling.seed,
       num_ctx: settings.contextTokens ?? MODEL_DEFAULTS.contextTokens,
     };
-    const body = { model: settings.model, messages, stream: false, format: jsonSchema, options };
+    // Unless told otherwise, Ollama cuts a prompt that is too long, and answers the rest.
+    const body = { model: settings.model, messages, stream: false, truncate: false, format: jsonSchema, options };
     const response = await fetch(url, { headers, body: JSON.stringify(body), signal });
     if (!response.ok) {
       throw new APICallError({
@@ -37,8 +41,15 @@ export function createOllamaSender(settings: ModelSettings, endpoint: Endpoint, 
       });
     }
     const reply = chatResponseSchema.parse(await response.json());
+    const status = reply.done ? statusOfEnding(reply.done_reason) : undefined;
+    if (!status) throw unknownEnding(reply.done ? reply.done_reason : undefined);
+    // Versions that do not know `truncate` fill the window exactly.
+    if (reply.prompt_eval_count === options.num_ctx) {
+      const message = `the prompt does not fit Ollama's context of ${options.num_ctx} tokens: raise --context-tokens`;
+      throw new APICallError({ message, url, requestBodyValues: body, statusCode: 413 });
+    }
     return {
-      status: reply.done_reason === "length" ? "truncated" : "ok",
+      status,
       text: reply.message.content,
       reasoning: reply.message.thinking || undefined,
       usage: { input: reply.prompt_eval_count, output: reply.eval_count },

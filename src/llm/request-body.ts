@@ -1,10 +1,15 @@
+import { notice } from "../notice.js";
+import { createOllamaSender } from "./ollama.js";
 import { createSdkSender } from "./sdk-providers.js";
 import { mergeBody } from "./transport.js";
 import type { Message, ModelSettings, Sampling } from "./types.js";
 
+export const senderFor = ({ provider }: ModelSettings) =>
+  provider === "ollama" ? createOllamaSender : createSdkSender;
+
 /**
- * The JSON that a live request would carry, for a batch file. The provider's library builds it, since it knows
- * which fields each model takes, and is stopped before it sends anything.
+ * The JSON that a live request would carry. The provider's library builds it, since it knows which fields each
+ * model takes, and is stopped before it sends anything.
  */
 export async function chatRequestBody(
   settings: ModelSettings,
@@ -12,7 +17,7 @@ export async function chatRequestBody(
   sampling: Sampling,
 ): Promise<Record<string, unknown>> {
   let body: string | undefined;
-  const send = createSdkSender(
+  const send = senderFor(settings)(
     settings,
     { baseUrl: "http://unused.invalid", keyVariable: "", apiKey: undefined },
     (_url, init) => {
@@ -24,4 +29,33 @@ export async function chatRequestBody(
     if (body === undefined) throw error;
   });
   return mergeBody(JSON.parse(body as string), settings.extraBody ?? {});
+}
+
+/** Each setting's names in the APIs. The first is the one that users know. */
+const SAMPLING_FIELDS = {
+  temperature: ["temperature"],
+  topP: ["top_p", "topP"],
+  maxTokens: ["max_tokens", "max_completion_tokens", "maxOutputTokens", "num_predict"],
+  seed: ["seed"],
+} as const;
+const SAMPLING_NAMES = Object.keys(SAMPLING_FIELDS) as (keyof Sampling)[];
+
+/** What requests really carry: libraries remove what a model does not take, and `extraBody` has the last word. */
+export async function sentSampling(settings: ModelSettings, wanted: Sampling): Promise<Sampling> {
+  const body = await chatRequestBody(settings, [{ role: "user", content: "." }], wanted);
+  const fields = (body.generationConfig ?? body.options ?? body) as Record<string, number | undefined>;
+  const sent = (name: keyof Sampling) => SAMPLING_FIELDS[name].flatMap((field) => fields[field] ?? [])[0];
+  return Object.fromEntries(SAMPLING_NAMES.map((name) => [name, sent(name)]));
+}
+
+export async function noticeUnsentSampling(settings: ModelSettings, wanted: Sampling): Promise<void> {
+  const sent = await sentSampling({ ...settings, extraBody: undefined }, wanted);
+  // A top_p of 1 means the same as none.
+  const changed = SAMPLING_NAMES.filter((name) => (wanted[name] ?? sent[name]) !== sent[name]).filter(
+    (name) => name !== "topP" || wanted.topP !== 1,
+  );
+  for (const name of changed) {
+    const instead = sent[name] === undefined ? "none is sent" : `${sent[name]} is sent`;
+    notice(`${settings.model} does not take the ${SAMPLING_FIELDS[name][0]} ${wanted[name]}, so ${instead}`);
+  }
 }

@@ -1,4 +1,5 @@
 import type { LanguageModelV3, LanguageModelV3GenerateResult, LanguageModelV3Prompt } from "@ai-sdk/provider";
+import { statusOfEnding, unknownEnding } from "./endings.js";
 import type { Endpoint } from "./endpoint.js";
 import type { Message, ModelSettings, Reply, Send } from "./types.js";
 
@@ -29,15 +30,17 @@ function toPrompt(messages: readonly Message[]): LanguageModelV3Prompt {
   );
 }
 
-/** vLLM ends a request with `abort` when its engine stops, and OpenRouter with `error` when its upstream does. */
-const SERVER_GAVE_UP = new Set(["abort", "error"]);
-
-function toReply({ content, finishReason, usage }: LanguageModelV3GenerateResult): Reply {
-  if (SERVER_GAVE_UP.has(finishReason.raw ?? "")) throw new Error(`the server ended the reply: ${finishReason.raw}`);
+function toReply({ content, finishReason, usage, response }: LanguageModelV3GenerateResult): Reply {
+  const { unified, raw } = finishReason;
+  const known = unified === "length" ? "truncated" : unified === "content-filter" ? "refused" : undefined;
+  const status = known ?? statusOfEnding(raw ?? "");
+  if (!status) throw unknownEnding(raw);
+  // The libraries give no part for an empty text, as for a null one.
+  const message = (response?.body as { choices?: { message?: { content?: unknown } }[] })?.choices?.[0]?.message;
+  if (status === "ok" && content.length === 0 && message?.content !== "") throw new Error("the reply has no content");
   const join = (type: "text" | "reasoning") => content.map((part) => (part.type === type ? part.text : "")).join("");
-  const { unified } = finishReason;
   return {
-    status: unified === "length" ? "truncated" : unified === "content-filter" ? "refused" : "ok",
+    status,
     text: join("text"),
     reasoning: join("reasoning") || undefined,
     usage: { input: usage.inputTokens.total ?? 0, output: usage.outputTokens.total ?? 0 },

@@ -29,7 +29,7 @@ export interface ModelSettings {
   sampling?: Sampling;
   /** Merged into each request's JSON, for what only one server knows, such as vLLM's `chat_template_kwargs`. */
   extraBody?: Record<string, unknown>;
-  /** Ollama's context window. It cuts longer prompts in silence. */
+  /** Ollama's context window. */
   contextTokens?: number;
   concurrency?: number;
   /** Attempts per request, the first included. */

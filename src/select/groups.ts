@@ -1,3 +1,4 @@
+import { mismatchOf } from "../../dataset/asked-row.js";
 import { fileError, locate } from "../../dataset/files/index.js";
 import { type Message, MODES, type Mode, splitMode } from "../../dataset/prompts/index.js";
 import type { Row } from "../../dataset/rows.js";
@@ -88,13 +89,15 @@ function rewardSource({ rescore }: GroupOptions) {
 
 function identify(
   path: string,
-  { id, line, mode: stated }: Rollouts,
+  { id, line, mode: stated, asked }: Rollouts,
   rowsById: ReadonlyMap<string, Row>,
   fallback: Mode | undefined,
 ): { row: Row; mode: Mode } {
   const { id: bareId, mode: suffix } = splitMode(id);
   const row = rowsById.get(id) ?? rowsById.get(bareId);
   if (!row) throw fileError(path, line, `the dataset has no row ${id}; name the right one with --dataset`);
+  const mismatch = asked && mismatchOf(row, asked);
+  if (mismatch) throw fileError(path, line, mismatch);
   const mode = suffix ?? stated ?? fallback;
   if (!mode) {
     throw fileError(path, line, `${id} has no ::mode suffix and no mode field; name its prompt's mode with --mode`);

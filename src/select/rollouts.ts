@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Asked, askedIn } from "../../dataset/asked-row.js";
 import { fieldRespeller } from "../../dataset/files/column-names.js";
 import {
   type FileRecord,
@@ -22,6 +23,7 @@ export interface Rollouts {
   id: string;
   mode: Mode | undefined;
   prompt: Message[] | undefined;
+  asked: Asked | undefined;
   /** `text` is null where the request failed. `reward` is null where scoring failed, and undefined where none is given. */
   replies: { text: string | null; reward: number | null | undefined }[];
 }
@@ -56,6 +58,8 @@ const COLUMNS = [
   "response",
   "gts",
   "label",
+  "query",
+  "ground_truth_command",
 ];
 
 const messagesSchema = z.array(z.looseObject({ role: z.string() })).min(1);
@@ -94,8 +98,9 @@ function listIn(cell: unknown): unknown {
 
 function toRollouts(path: string, { line, record }: Located): Rollouts {
   const pick = (...names: string[]): unknown => names.map((name) => record[name]).find((value) => value !== undefined);
+  const label = labelOf(record.gts ?? record.label);
   const fields = {
-    custom_id: record.custom_id ?? idInLabel(record.gts ?? record.label),
+    custom_id: record.custom_id ?? label.custom_id,
     id: record.id,
     mode: record.mode,
     completion: typeof record.response === "string" ? record.response : pick("completion", "output"),
@@ -115,7 +120,10 @@ function toRollouts(path: string, { line, record }: Located): Rollouts {
     text: each === null ? null : dropEndTokens(replyText(each), DEFAULT_SETTINGS.endTokens),
     reward: rewards[index],
   }));
-  return { line, id: rowId, mode: mode ?? undefined, prompt: promptOf(record), replies };
+  const prompt = promptOf(record);
+  const rendered = [record.prompt, record.input].find((value) => typeof value === "string");
+  const asked = askedIn({ ...label, ...record }, prompt?.map(({ content }) => content).join("\n") ?? rendered);
+  return { line, id: rowId, mode: mode ?? undefined, prompt, asked, replies };
 }
 
 function predicted(path: string, line: number, record: FileRecord, id: string): (string | null)[] {
@@ -126,12 +134,12 @@ function predicted(path: string, line: number, record: FileRecord, id: string): 
 }
 
 /** Trainers log the label that we exported, which is an id or a row as JSON text. */
-function idInLabel(label: unknown): unknown {
-  if (typeof label !== "string") return (label as FileRecord | null | undefined)?.custom_id;
+function labelOf(label: unknown): FileRecord {
+  if (typeof label !== "string") return (label as FileRecord | null | undefined) ?? {};
   try {
-    return JSON.parse(label).custom_id ?? label;
+    return { custom_id: label, ...JSON.parse(label) };
   } catch {
-    return label;
+    return { custom_id: label };
   }
 }
 

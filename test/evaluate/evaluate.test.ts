@@ -48,10 +48,12 @@ test("runs all modes with the paper's sampling, and writes KaliBench's files wit
 
 test("tells faults apart, fails for a failure, and then asks only for that", async () => {
   const faults = [{ text: "<think>Um", finish: "truncated" }, { finish: "refused" }, { status: 500 }];
-  const { mock, evaluate, run } = await setUp((call) => faults[rowOf(call)] ?? oracle(call), 4);
+  const { mock, out, evaluate, run } = await setUp((call) => faults[rowOf(call)] ?? oracle(call), 4);
   const first = await evaluate(["--max-attempts", "2"]);
   expect(first.code).toBe(1);
   expect(first.stderr).toContain("1 requests failed (HTTP 500");
+  expect(existsSync(join(out, "hinted"))).toBe(false);
+  expect((await evaluate(["--max-attempts", "1", "--allow-errors"])).code).toBe(0);
   expect(run().scores.map(({ status }) => status)).toEqual(["truncated", "refused", "failed", "ok"]);
   expect(run().summary.exact_match).toBe(0.25);
 
@@ -104,6 +106,44 @@ test("refuses to resume under other settings, but may grow", async () => {
   await evaluate(["--profile", "kalibench"]);
   expect(mock.requests).toHaveLength(6);
   expect(run()).toMatchObject({ counts: { rows: 6 }, config: { profile: "kalibench" } });
+});
+
+test("a run never shrinks, and never replaces an edited result", async () => {
+  const { mock, out, evaluate, run } = await setUp(oracle, 6);
+  await evaluate();
+  expect(await evaluate(["--limit", "2"])).toMatchObject({ code: 1, stderr: expect.stringContaining("holds 4 rows") });
+  expect(run().counts.rows).toBe(6);
+  appendFileSync(join(out, "hinted", "scores.jsonl"), '{"note": "mine"}\n');
+  expect((await evaluate(["--mode", "all"])).stderr).toContain("scores.jsonl has changed since");
+  expect(mock.requests).toHaveLength(6);
+});
+
+test("a batch keeps its rows, and its requests once there are results", async () => {
+  const { out, evaluate } = await setUp(oracle, 3);
+  const batch = async (...flags) => (await evaluate(["--batch", ...flags])).stderr;
+  expect(await batch("--temperature", "1")).not.toContain("error");
+  expect(await batch("--limit", "1")).toContain("holds 2 rows");
+  expect(await batch()).not.toContain("error");
+  appendFileSync(join(out, "hinted", "results.jsonl"), "{}\n");
+  expect(await batch("--model", "other")).toContain("holds the results of other requests");
+  expect((await evaluate()).stderr).toContain("holds the results of a batch");
+  expect(readJsonLines(join(out, "hinted", "requests.jsonl")).map(({ body }) => body.model)).toEqual(["m", "m", "m"]);
+});
+
+test("a dataset named as the rewrites' file stays whole", async () => {
+  const text = JSON.stringify(labelRows(1).map((row) => ({ ...row, custom_id: "x" })));
+  const [path, { evaluate }] = [scratchFile("rows.json", text), await setUp(oracle, 1)];
+  expect((await evaluate(["--dataset", path, "--rewrite", "messy", "--rewrites", path])).code).toBe(1);
+  expect(readFileSync(path, "utf8")).toBe(text);
+});
+
+test("records the sampling that was sent", async () => {
+  const { mock, out, evaluate } = await setUp(oracle, 1);
+  const { stderr } = await evaluate(["--provider", "openai", "--model", "o3"]);
+  expect(stderr).toContain("o3 does not take the temperature 0.2, so none is sent");
+  expect(mock.requests[0].body).not.toHaveProperty("temperature");
+  const config = JSON.parse(readFileSync(join(out, "hinted", "run_config.json"), "utf8"));
+  expect(config).toMatchObject({ temperature: null, top_p: null, max_tokens: 4096 });
 });
 
 test("a bad key stops the run, and is no score", async () => {

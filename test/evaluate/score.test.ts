@@ -160,6 +160,23 @@ test.each([
   expect(readdirSync(out)).toEqual([]);
 });
 
+test("a reply is never graded against another row", async () => {
+  const rows = labelRows(2).map(({ custom_id: _, ...row }) => row);
+  const replies = (field) => rows.map((row, at) => rawReply(`row-${at + 1}`, "ls", { [field]: ` ${row[field]}` }));
+  for (const field of ["query", "ground_truth_command"]) {
+    expect((await scored(rows, replies(field))).counts.rows).toBe(2);
+    await expect(scored(rows.toReversed(), replies(field))).rejects.toThrow("line 1: the reply to row-1 was made for");
+  }
+  const corrected = rows.map((row) => ({ query: row.query, ground_truth_command: "ls" }));
+  expect((await scored(corrected, replies("query"))).summary.exact_match).toBe(1);
+});
+
+test("an ending that is not known to be the model's is a failure", async () => {
+  const endings = ["insufficient_system_resource", "eos", null];
+  const lines = endings.map((finish_reason, at) => batchLine(`r${at}`, { ...choice(tagged("ls")), finish_reason }));
+  expect(statuses(await scored(labelRows(3), lines))).toEqual(["failed", "ok", "ok"]);
+});
+
 test("keeps one of a repeated label when asked", async () => {
   const run = await scored([...labelRows(2), ...labelRows(1)], rightReplies(labelRows(2)), { repeatedIds: "first" });
   expect(run).toMatchObject({ counts: { rows: 2 }, summary: { exact_match: 1 } });

@@ -36,6 +36,17 @@ test("grpo keeps the prompts that are solved only sometimes, with their labels",
   ]);
 });
 
+test.each([
+  ["query", ({ query }) => ({ custom_id: "row-1", query })],
+  ["label", ({ ground_truth_command }) => ({ gts: JSON.stringify({ custom_id: "row-1", ground_truth_command }) })],
+  ["prompt", ({ query }) => ({ custom_id: "row-1", prompt: [{ role: "user", content: `Do this: ${query}` }] })],
+])("a rollout's %s shows that a line of the dataset has moved", async (_name, recordOf) => {
+  const path = scratchFile("rollouts.jsonl", [{ ...recordOf(rows[0]), completion: right(0) }]);
+  const groupOn = (row) => groupRollouts([path], [{ ...row, custom_id: "row-1" }], { mode: "hinted", score: () => 1 });
+  expect((await groupOn(rows[0])).total).toBe(1);
+  await expect(groupOn(rows[1])).rejects.toThrow("the reply to row-1 was made for");
+});
+
 test("dpo pairs the best reply with the worst, where their rewards differ enough", async () => {
   const pairs = async (flags) =>
     (await select(rollouts, flags)).records.map(({ chosen, rejected }) => [chosen[0].content, rejected[0].content]);

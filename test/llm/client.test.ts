@@ -3,7 +3,7 @@ import { createServer } from "node:net";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { resolveEndpoint } from "../../src/llm/endpoint.js";
-import { ModelClient, PROVIDERS, parseJsonReply } from "../../src/llm/index.js";
+import { ModelClient, PROVIDERS, parseJsonReply, sentSampling } from "../../src/llm/index.js";
 import { startMockLlm } from "../support/mock-llm.js";
 
 const messages = [
@@ -93,6 +93,10 @@ test.each([
   ["a page in place of JSON", { status: 200, body: "<html>" }],
   ["no choices", { status: 200, body: { choices: [] } }],
   ["an aborted generation", { text: "half", finish: "abort" }],
+  ["a server out of resources", { text: "half", finish: "insufficient_system_resource" }],
+  ["no ending", { text: "half", finish: null }],
+  ["null content", { text: null }],
+  ["no text and no token", { status: 200, body: { choices: [{ message: { content: "" }, finish_reason: "stop" }] } }],
 ])("retries after %s", async (_name, fault) => {
   const { client } = await connect(({ index }) => (index ? "Hi" : fault), { timeoutSeconds: fault.hang ? 1 : 60 });
   expect(await client.complete({ messages })).toMatchObject({ status: "ok", text: "Hi" });
@@ -102,6 +106,7 @@ test.each([
   [{ status: 500 }, "failed", 3, false],
   [{ status: 400, body: "prompt too long" }, "failed", 1, false],
   [{ status: 400, body: { error: { message: "no", code: "content_filter" } } }, "refused", 1, false],
+  [{ status: 400, body: "Your credit balance is too low to access the Anthropic API." }, "failed", 1, true],
   [{ status: 404 }, "failed", 1, true],
   [{ status: 307, headers: { location: "/v2/chat/completions" } }, "failed", 1, true],
   [{ status: 429, headers: { "retry-after": "86400" } }, "failed", 1, true],
@@ -110,6 +115,36 @@ test.each([
   expect((await client.complete({ messages })).status).toBe(status);
   expect(mock.requests).toHaveLength(attempts);
   expect(client.halted !== undefined).toBe(halts);
+});
+
+test.each([
+  ["ollama", { message: { content: "half" }, done: false }],
+  ["ollama", { message: { content: "" }, done: true, done_reason: "unload" }],
+  ["ollama", { message: { content: "Hi" }, done: true, prompt_eval_count: 16_384, eval_count: 1 }],
+  ["gemini", { candidates: [{ content: { parts: [{ text: "half" }] }, finishReason: "OTHER" }] }],
+  ["gemini", { candidates: [{ finishReason: "STOP" }] }],
+  [
+    "anthropic",
+    { type: "message", content: [], stop_reason: "end_turn", usage: { input_tokens: 1, output_tokens: 2 } },
+  ],
+])("%s's %j is no answer", async (provider, body) => {
+  const { client } = await connect(() => ({ status: 200, body }), { provider, maxAttempts: 1 });
+  expect((await client.complete({ messages })).status).toBe("failed");
+});
+
+test.each([
+  [{ text: "Hi", finish: "eos" }, "ok"],
+  [{ text: "" }, "ok"],
+  [{ text: null, reasoning: "Hm." }, "ok"],
+  [{ text: null, finish: "truncated" }, "truncated"],
+])("%j is the model's own, and %s", async (reply, status) => {
+  const { client } = await connect(() => reply, { maxAttempts: 1 });
+  expect((await client.complete({ messages })).status).toBe(status);
+});
+
+test.each(PROVIDERS)("knows what sampling %s is sent", async (provider) => {
+  const sampling = { temperature: 0.25, maxTokens: 77 };
+  expect(await sentSampling({ provider, model: "m" }, sampling)).toEqual(sampling);
 });
 
 test("waits as long as a rate limit asks", async () => {
@@ -159,6 +194,9 @@ test.each([
   ["openai", "https://openrouter.ai/api/v1/", "https://openrouter.ai/api/v1", "secret-openrouter"],
   ["openai", "http://api.openai.com/v1", "http://api.openai.com/v1", undefined],
   ["openai-compatible", "http://localhost:8000/v1/chat/completions", "http://localhost:8000/v1", undefined],
+  ["anthropic", "http://localhost/anthropic/", "http://localhost/anthropic/v1", undefined],
+  ["anthropic", "http://localhost/anthropic/v1", "http://localhost/anthropic/v1", undefined],
+  ["gemini", "http://localhost/google", "http://localhost/google/v1beta", undefined],
   ["ollama", "http://localhost:11434/v1/", "http://localhost:11434", undefined],
 ])("resolves %s at %s", (provider, given, baseUrl, apiKey) => {
   expect(resolveEndpoint({ provider, baseUrl: given }, HOSTED_KEYS)).toMatchObject({ baseUrl, apiKey });

@@ -1,6 +1,9 @@
+import { type Asked, askedIn } from "../../../dataset/asked-row.js";
 import { fieldRespeller } from "../../../dataset/files/column-names.js";
 import { type FileRecord, fileError, type Located } from "../../../dataset/files/index.js";
 import { digitsOf } from "../../../dataset/files/long-integer.js";
+import { statusOfEnding } from "../../llm/endings.js";
+import { OUTCOME_STATUSES } from "../../llm/types.js";
 import type { Status } from "../run-format.js";
 
 export interface SavedReply {
@@ -14,22 +17,21 @@ export interface SavedReply {
 export interface Prediction {
   id: string;
   replies: SavedReply[];
+  asked?: Asked;
   model?: string;
   inputTokens: number;
   outputTokens: number;
 }
 
-const FINISH_STATUSES = new Map<unknown, Status>([
-  ["length", "truncated"],
-  ["truncated", "truncated"],
-  ["content_filter", "refused"],
-  ["refused", "refused"],
-  ["abort", "failed"],
-  ["error", "failed"],
-  ["failed", "failed"],
-]);
+/** Files of others have a `status` of their own, such as `success`, which says nothing here. */
+const savedStatus = (status: unknown): Status | undefined =>
+  status === "error" || status === "abort" ? "failed" : OUTCOME_STATUSES.find((known) => known === status);
 
-const respell = fieldRespeller(["custom_id", "model_reply", "response", "error", "status", "sample"]);
+/** Many files record no ending. One that is recorded must be a known one. */
+const endingStatus = (ending: unknown): Status | undefined =>
+  typeof ending === "string" && ending !== "" ? (statusOfEnding(ending) ?? savedStatus(ending) ?? "failed") : undefined;
+
+const respell = fieldRespeller(["custom_id", "model_reply", "response", "error", "status", "sample", "query"]);
 const NOTHING: FileRecord = {};
 const fieldsOf = (value: unknown): FileRecord => (typeof value === "object" && value ? (value as FileRecord) : NOTHING);
 const countOf = (value: unknown): number => Number(value) || 0;
@@ -47,10 +49,11 @@ export function readPrediction(path: string, { line, record: given }: Located): 
   const sample = Number(record.sample ?? 0);
   if (!Number.isSafeInteger(sample) || sample < 0) throw fileError(path, line, "sample must be a whole number");
   if ("model_reply" in record) {
-    const finish = record.error ? "failed" : (record.status ?? record.finish_reason);
+    const finish = record.error ? "failed" : (savedStatus(record.status) ?? endingStatus(record.finish_reason));
     return {
       id: String(id),
       replies: [toReply(sample, textOf(record.model_reply, path, line), finish)],
+      asked: askedIn(record),
       inputTokens: countOf(record.input_tokens),
       outputTokens: countOf(record.prediction_tokens),
     };
@@ -68,13 +71,14 @@ export function readPrediction(path: string, { line, record: given }: Located): 
   const replies = (succeeded ? (body.choices as unknown[]) : []).map((value, index) => {
     const choice = fieldsOf(value);
     const message = fieldsOf(choice.message);
-    const finish = message.refusal ? "refused" : choice.finish_reason;
+    const finish = message.refusal ? "refused" : endingStatus(choice.finish_reason);
     return toReply(sample + index, textOf(message.content ?? choice.text, path, line), finish);
   });
   const usage = fieldsOf(body.usage);
   return {
     id: String(id),
     replies: replies.length > 0 ? replies : [toReply(sample, null, "failed")],
+    asked: askedIn(record),
     model: typeof body.model === "string" ? body.model : undefined,
     inputTokens: countOf(usage.prompt_tokens),
     outputTokens: countOf(usage.completion_tokens),
@@ -88,7 +92,7 @@ function textOf(content: unknown, path: string, line: number): string | null {
   return content.map((part) => (fieldsOf(part).type === "text" ? fieldsOf(part).text : "")).join("");
 }
 
-function toReply(sample: number, text: string | null, finish: unknown): SavedReply {
-  const status = FINISH_STATUSES.get(finish) ?? (text === null ? "failed" : "ok");
+function toReply(sample: number, text: string | null, ending: Status = "ok"): SavedReply {
+  const status = ending === "ok" && text === null ? "failed" : ending;
   return { sample, status, text: status === "failed" || status === "refused" ? null : text };
 }

@@ -1,4 +1,5 @@
 import { closeSync, writeFileSync } from "node:fs";
+import type { Asked } from "../../../dataset/asked-row.js";
 import type { Status } from "../run-format.js";
 import { JsonLines } from "./json-lines.js";
 import type { Prediction, SavedReply } from "./predictions.js";
@@ -9,7 +10,7 @@ import { openTemporaryFile, textReader } from "./temporary-file.js";
 
 const NONE = -1;
 
-type Entry = [id: string, sample: number, status: Status, text: string | null];
+type Entry = [id: string, sample: number, status: Status, text: string | null, asked?: Asked];
 
 /** One line of JSON for each reply, with the offset of its end and the hash of its id. */
 export interface PackedReplies {
@@ -42,9 +43,11 @@ function withoutReasoning(text: string): string {
 export function packReplies(predictions: readonly Prediction[], lines = new JsonLines()): PackedReplies {
   const ends: number[] = [];
   const hashes: number[] = [];
-  for (const { id, replies } of predictions) {
+  for (const { id, replies, asked } of predictions) {
     for (const { sample, status, text } of replies) {
-      ends.push(lines.add([id, sample, status, text && withoutReasoning(text)] satisfies Entry));
+      const entry: Entry = [id, sample, status, text && withoutReasoning(text)];
+      if (asked) entry.push(asked);
+      ends.push(lines.add(entry));
       hashes.push(hashOf(id));
     }
   }
@@ -100,6 +103,7 @@ export function repliesPerId({ hashes, newest }: ReplyTable): number {
 
 export interface StoredReply extends SavedReply {
   entry: number;
+  asked?: Asked;
 }
 
 export class ReplyReader {
@@ -116,8 +120,8 @@ export class ReplyReader {
     const replies: StoredReply[] = [];
     for (let entry = newest[hash & (newest.length - 1)] as number; entry !== NONE; entry = earlier[entry] as number) {
       if (hashes[entry] !== hash) continue;
-      const [storedId, sample, status, text] = this.read(entry);
-      if (storedId === id) replies.push({ sample, status, text, entry });
+      const [storedId, sample, status, text, asked] = this.read(entry);
+      if (storedId === id) replies.push({ sample, status, text, entry, asked });
     }
     return replies;
   }

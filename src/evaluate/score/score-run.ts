@@ -45,7 +45,8 @@ function threadsFor({ labels, predictions }: ScoreJob): number {
 export async function scoreRun(job: ScoreJob): Promise<RunSummary> {
   const { profile, aliases, taxonomy, description } = job;
   const idSuffix = description.mode && `::${description.mode}`;
-  const runner = await startTaskRunner({ profile, aliases, taxonomy, idSuffix }, job.threads ?? threadsFor(job));
+  const settings = { profile, aliases, taxonomy, idSuffix, isRewritten: description.rewrite !== undefined };
+  const runner = await startTaskRunner(settings, job.threads ?? threadsFor(job));
   const store = new ReplyStore();
   try {
     const described = await storePredictions(job, runner, store);

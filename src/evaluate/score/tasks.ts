@@ -1,3 +1,5 @@
+import { mismatchOf } from "../../../dataset/asked-row.js";
+import { fileError } from "../../../dataset/files/index.js";
 import { toRows } from "../../../dataset/rows.js";
 import type { Taxonomy } from "../../../dataset/taxonomy.js";
 import { type AliasesFile, compileAliases, type Profile } from "../../../rewards/index.js";
@@ -17,6 +19,8 @@ export interface TaskSettings {
   taxonomy: Taxonomy | undefined;
   /** May follow a row's id in the predictions, as it does in exported prompts. */
   idSuffix: string | undefined;
+  /** Then the predictions' queries may differ from the labels'. */
+  isRewritten: boolean;
 }
 
 /** The rows of a stretch of labels that one task scores: the `slice`th of `slices` equal shares. */
@@ -57,7 +61,7 @@ function readLabels(stretch: Stretch) {
 }
 
 /** The work on one stretch of each file. No task depends on another, so stretches may run on any thread. */
-export function createTasks({ profile, aliases, taxonomy, idSuffix }: TaskSettings) {
+export function createTasks({ profile, aliases, taxonomy, idSuffix, isRewritten }: TaskSettings) {
   const scoring = { profile, aliases: compileAliases(aliases), taxonomy };
   const lines = new JsonLines();
   let sliced: ReturnType<typeof readLabels> | undefined;
@@ -81,10 +85,14 @@ export function createTasks({ profile, aliases, taxonomy, idSuffix }: TaskSettin
       const tally = emptyTally();
       const entries: number[] = [];
       const boundary = (index: number) => Math.floor((rows.length * index) / slices);
-      for (const { row } of rows.slice(boundary(slice), boundary(slice + 1))) {
+      for (const { row, line } of rows.slice(boundary(slice), boundary(slice + 1))) {
         let stored = reader.repliesTo(row.custom_id);
         if (stored.length === 0 && idSuffix) stored = reader.repliesTo(row.custom_id + idSuffix);
-        for (const { entry } of stored) entries.push(entry);
+        for (const { entry, asked } of stored) {
+          const mismatch = asked && mismatchOf(row, isRewritten ? { truth: asked.truth } : asked);
+          if (mismatch) throw fileError(stretch.path, line || undefined, mismatch);
+          entries.push(entry);
+        }
         const replies = oneForEachSample(stored);
         if (replies.length < stored.length) tally.ids.repeated.push(row.custom_id);
         const scores = scoreRow(row, replies, scoring);
