@@ -1,0 +1,41 @@
+version: 2
+shared:
+  changes: &changes
+    --changes|-c: 0
+    --silent|--quiet|-f: 0
+    --verbose|-v: 0
+    --no-preserve-root: 0
+    --preserve-root: 0
+    --reference: path
+    --recursive|-R: 0
+    --help: 0
+    --version: 0
+  links: &links
+    --dereference: 0
+    --no-dereference|-h: 0
+    -H: 0
+    -L: 0
+    -P: 0
+  files: &files { type: path, many: true, unordered: true }
+
+tools:
+  chmod:
+    source: &coreutils GNU coreutils 9.1
+    per_file: true
+    operands: [{ type: mode, unless: [--reference] }, *files]
+    order: [[-c, -v]]
+    options: *changes
+
+  chgrp: &chgrp
+    source: *coreutils
+    per_file: true
+    operands: [{ type: text, unless: [--reference] }, *files]
+    order: [[-c, -v], [-H, -L, -P]]
+    options:
+      <<: [*changes, *links]
+
+  chown:
+    <<: *chgrp
+    options:
+      <<: [*changes, *links]
+      --from: text

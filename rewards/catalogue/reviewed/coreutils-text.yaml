@@ -1,0 +1,157 @@
+version: 2
+shared:
+  about: &about { --help: 0, --version: 0 }
+  files: &files [{ type: path, many: true }]
+  named_files: &named_files [{ type: printed_path, many: true }]
+
+tools:
+  cat:
+    source: &coreutils GNU coreutils 9.1
+    filter: true
+    per_file: true
+    operands: *files
+    options:
+      <<: *about
+      --show-all|-A: { means: -v -E -T }
+      -e: { means: -v -E }
+      -t: { means: -v -T }
+      --number-nonblank|-b: { arity: 0, per_file: false }
+      --number|-n: { arity: 0, per_file: false }
+      --show-ends|-E: 0
+      --squeeze-blank|-s: 0
+      --show-tabs|-T: 0
+      --show-nonprinting|-v: 0
+      -u: { arity: 0, default: true }
+
+  head:
+    source: *coreutils
+    filter: true
+    per_file: true
+    number: { option: -n, where: first }
+    operands: *named_files
+    order: [[-c, -n], [-q, -v]]
+    options: &head
+      <<: *about
+      --bytes|-c: bytes
+      --lines|-n: { type: text, default: 10 }
+      --quiet|--silent|-q: 0
+      --verbose|-v: { arity: 0, filter: false }
+      --zero-terminated|-z: 0
+
+  tail:
+    source: *coreutils
+    filter: true
+    per_file: true
+    number: { option: -n, where: alone }
+    operands: *named_files
+    order: [[-c, -n], [-q, -v], [--follow, -F]]
+    options:
+      <<: *head
+      --follow: { attached: true, filter: false, per_file: false }
+      -f: { means: --follow }
+      -F: { arity: 0, filter: false, per_file: false }
+      --max-unchanged-stats: text
+      --pid: text
+      --retry: 0
+      --sleep-interval|-s: text
+
+  sort:
+    source: *coreutils
+    filter: true
+    operands:
+      # Lines that compare equal keep the order of their files only with these options.
+      - { type: path, many: true, unordered: true, unless: &stable [-s, -u, -m, --debug] }
+      - { type: path, many: true, when: *stable }
+    options:
+      <<: *about
+      --ignore-leading-blanks|-b: 0
+      --dictionary-order|-d: 0
+      --ignore-case|-f: 0
+      --general-numeric-sort|-g: 0
+      --ignore-nonprinting|-i: 0
+      --month-sort|-M: 0
+      --human-numeric-sort|-h: 0
+      --numeric-sort|-n: 0
+      --random-sort|-R: 0
+      --random-source: path
+      --reverse|-r: 0
+      --sort: text
+      --version-sort|-V: 0
+      --batch-size: text
+      --check: { attached: true, values: [quiet|silent] }
+      -c: { means: --check }
+      -C: { means: --check=quiet }
+      --compress-program: text
+      --debug: 0
+      --files0-from: { type: path, filter: false }
+      --key|-k: text
+      --merge|-m: 0
+      --output|-o: path
+      --stable|-s: 0
+      --buffer-size|-S: text
+      --field-separator|-t: text
+      --temporary-directory|-T: path
+      --parallel: text
+      --unique|-u: 0
+      --zero-terminated|-z: 0
+
+  uniq:
+    source: *coreutils
+    filter: true
+    operands: [path, path]
+    options:
+      <<: *about
+      --count|-c: 0
+      --repeated|-d: 0
+      --all-repeated: { attached: true }
+      -D: { means: --all-repeated }
+      --skip-fields|-f: text
+      --group: { attached: true }
+      --ignore-case|-i: 0
+      --skip-chars|-s: text
+      --unique|-u: 0
+      --zero-terminated|-z: 0
+      --check-chars|-w: text
+
+  wc:
+    source: *coreutils
+    filter: true
+    per_file: true
+    operands: *named_files
+    options:
+      <<: *about
+      --bytes|-c: 0
+      --chars|-m: 0
+      --lines|-l: 0
+      --files0-from: { type: path, filter: false }
+      --max-line-length|-L: 0
+      --words|-w: 0
+
+  cut:
+    source: *coreutils
+    filter: true
+    per_file: true
+    operands: *files
+    options:
+      <<: *about
+      # --output-delimiter goes between ranges of characters, so 1-2 is not always 1,2.
+      --bytes|-b: set
+      --characters|-c: set
+      --fields|-f: ranges
+      --delimiter|-d: text
+      -n: { arity: 0, default: true }
+      --complement: 0
+      --only-delimited|-s: 0
+      --output-delimiter: text
+      --zero-terminated|-z: 0
+
+  tr:
+    source: *coreutils
+    options_first: true
+    operands: [pattern, pattern]
+    options:
+      <<: *about
+      --complement|-c|-C: 0
+      --delete|-d: 0
+      --squeeze-repeats|-s: 0
+      --truncate-set1|-t: 0

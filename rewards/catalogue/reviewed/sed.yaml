@@ -1,0 +1,27 @@
+version: 2
+tools:
+  sed:
+    source: GNU sed 4.9
+    filter: true
+    per_file: true
+    operands:
+      - { type: sed, option: -e, unless: [-f] }
+      - { type: path, many: true }
+    options:
+      # A script is compiled where it stands, so only the options before it apply to it.
+      --expression|-e: { type: sed, after: [-f, -E, -z, --posix, --sandbox] }
+      --file|-f: { type: path, after: [-E, -z, --posix, --sandbox] }
+      --quiet|--silent|-n: 0
+      --regexp-extended|-E|-r: 0
+      --in-place|-i: { attached: true, type: text, filter: false }
+      --follow-symlinks: 0
+      --line-length|-l: text
+      --separate|-s: 0
+      --unbuffered|-u: 0
+      --null-data|--zero-terminated|-z: 0
+      --binary|-b: 0
+      --posix: 0
+      --sandbox: 0
+      --debug: 0
+      --help: 0
+      --version: 0
