@@ -18,7 +18,36 @@ shared:
     -x: 0
     -o: text
   # Bash refuses a long option that follows a letter.
-  letters: &letters [-c, -s, -i, -l, -a, -b, -C, -e, -f, -m, -n, -p, -u, -v, -x, -o, -r, -D, -O, -h, -k, -t, -B, -E, -H, -P, -T]
+  letters:
+    &letters [
+      -c,
+      -s,
+      -i,
+      -l,
+      -a,
+      -b,
+      -C,
+      -e,
+      -f,
+      -m,
+      -n,
+      -p,
+      -u,
+      -v,
+      -x,
+      -o,
+      -r,
+      -D,
+      -O,
+      -h,
+      -k,
+      -t,
+      -B,
+      -E,
+      -H,
+      -P,
+      -T,
+    ]
   long: &long { arity: 0, after: *letters }
 
 tools:

@@ -11,12 +11,38 @@ tools:
     operands: [{ type: stored_path, many: true }]
     order:
       - [-C, -T, --add-file]
-      - [-T, --add-file, --exclude, -X, --anchored, --no-anchored, --ignore-case, --no-ignore-case, --wildcards,
-         --no-wildcards, --wildcards-match-slash, --no-wildcards-match-slash, --recursion, --no-recursion]
+      - [
+          -T,
+          --add-file,
+          --exclude,
+          -X,
+          --anchored,
+          --no-anchored,
+          --ignore-case,
+          --no-ignore-case,
+          --wildcards,
+          --no-wildcards,
+          --wildcards-match-slash,
+          --no-wildcards-match-slash,
+          --recursion,
+          --no-recursion,
+        ]
       - [-T, --add-file, --null, --no-null, --unquote, --no-unquote, --verbatim-files-from, --no-verbatim-files-from]
-      - [-T, --add-file, --exclude-backups, --exclude-caches, --exclude-caches-all, --exclude-caches-under,
-         --exclude-ignore, --exclude-ignore-recursive, --exclude-tag, --exclude-tag-all, --exclude-tag-under,
-         --exclude-vcs, --exclude-vcs-ignores]
+      - [
+          -T,
+          --add-file,
+          --exclude-backups,
+          --exclude-caches,
+          --exclude-caches-all,
+          --exclude-caches-under,
+          --exclude-ignore,
+          --exclude-ignore-recursive,
+          --exclude-tag,
+          --exclude-tag-all,
+          --exclude-tag-under,
+          --exclude-vcs,
+          --exclude-vcs-ignores,
+        ]
       - [-k, -U, --keep-newer-files, --skip-old-files, --overwrite, --overwrite-dir, --no-overwrite-dir]
       - [-p, --no-same-permissions]
       - [--same-owner, --no-same-owner, -o]
