@@ -1,45 +1,50 @@
-const KEY_ITEM = "drygrade-api-key";
+import { getKey, isPossibleKey } from "./key.js";
+import { chatListIn } from "./typed-text.js";
+
+const TIMEOUT_SECONDS = 5;
 
 /** Fires `unauthorized` when the server asks for a key, or refuses the one given. */
 export const apiEvents = new EventTarget();
 
-/** The key lasts as long as the tab, and travels only in a header. */
-export const setKey = (key) => sessionStorage.setItem(KEY_ITEM, key);
-export const hasKey = () => sessionStorage.getItem(KEY_ITEM) !== null;
-
-/** Takes `?api_key=` out of the address bar, where it would be shared along with the link. */
-export function adoptKeyFromAddress() {
-  const address = new URL(location.href);
-  if (!address.searchParams.has("api_key")) return;
-  setKey(address.searchParams.get("api_key"));
-  address.searchParams.delete("api_key");
-  history.replaceState(null, "", address);
-}
-
 // Paths are relative, so the page also works behind a proxy's prefix.
 async function call(path, { body, signal } = {}) {
+  const key = getKey() ?? "";
   const headers = {
     ...(body && { "content-type": "application/json" }),
-    ...(hasKey() && { authorization: `Bearer ${sessionStorage.getItem(KEY_ITEM)}` }),
+    ...(isPossibleKey(key) && { authorization: `Bearer ${key}` }),
   };
-  const request = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal };
-  const response = await fetch(path, request).catch((cause) => {
-    throw new Error("The server did not answer. Is it still running?", { cause });
-  });
+  const timeout = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
+  const request = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), cache: "no-store" };
+  const response = await fetch(path, { ...request, signal: AbortSignal.any([timeout, signal ?? timeout]) }).catch(
+    (cause) => {
+      const wait = timeout.aborted ? ` in ${TIMEOUT_SECONDS} seconds` : "";
+      const error = new Error(`The server did not answer${wait}. Is it still running?`, { cause });
+      throw Object.assign(error, { isPassing: true });
+    },
+  );
   if (response.ok) return response.json();
   if (response.status === 401) apiEvents.dispatchEvent(new Event("unauthorized"));
-  const fault = await response.json().catch(() => null);
-  throw new Error(fault?.error?.message ?? `The server answered with status ${response.status}.`);
+  const fault = (await response.json().catch(() => null))?.error;
+  const error = new Error(fault?.message ?? `The server answered with status ${response.status}.`);
+  throw Object.assign(error, { status: response.status, isPassing: response.status >= 500 });
 }
 
 export const fetchInfo = () => call("v1/info");
 
+export const fetchNotes = (truth, signal) => call("playground/notes", { body: truth, signal });
+
 export const searchRows = (search, limit, signal) =>
   call(`v1/rows?${new URLSearchParams({ search, limit })}`, { signal });
 
-/** Scores one reply. `truth` is `{id}` or `{truth}`, as in a group of the API. */
-export const explainReply = ({ truth, reply, profile, reasoning }, signal) =>
-  call("v1/rewards", {
-    body: { profile, reasoning, explain: true, groups: [{ ...truth, completions: [reply] }] },
-    signal,
-  });
+/** Scores one reply. `settings` are fields of the request, such as `profile`. */
+export function explainReply(truth, reply, settings, signal) {
+  const send = (completion) =>
+    call("v1/rewards", {
+      body: { ...settings, explain: true, groups: [{ truth, completions: [completion] }] },
+      signal,
+    });
+  const messages = chatListIn(reply);
+  if (!messages) return send(reply);
+  // A model may write anything, so text that only resembles chat messages is a reply like any other.
+  return send(messages).catch((error) => (error.status === 400 ? send(reply) : Promise.reject(error)));
+}

@@ -1,116 +1,153 @@
-import { adoptKeyFromAddress, apiEvents, explainReply, fetchInfo, hasKey, setKey } from "./api.js";
-import { byId, element, latestOnly, visible } from "./dom.js";
+import { apiEvents, explainReply, fetchInfo, fetchNotes } from "./api.js";
+import { byId, element, latestOnly } from "./dom.js";
+import { restoreDraft, saveDraft } from "./draft.js";
 import { EXAMPLES } from "./examples.js";
+import { adoptKeyFromAddress, getKey, isPossibleKey, setKey } from "./key.js";
 import { showMessage, showResult } from "./result.js";
 import { startRowPicker } from "./row-picker.js";
+import { currentTruth, loadTruth, origin, reloadTruth, showNotes, showOrigin, watchTruth } from "./truth.js";
+import { chatListIn } from "./typed-text.js";
 
 const PROFILES = ["strict", "kalibench"];
-const LABEL_FIELDS = ["tool_name", "optional_args", "positional_args", "alternatives"];
 
-const [truthBox, labelsBox, replyBox] = ["truth", "labels", "reply"].map(byId);
+/** A score outlasts an edit by this long at most, which is enough to keep typing from flickering. */
+const PATIENCE_MS = 600;
+const HEARTBEAT_MS = 1500;
 
-/** The loaded row in the boxes. It is scored by its id until someone edits it. */
-let pickedId;
-/** Labels that came with a row describe its command, and would misjudge another. */
-let labelsCameWithRow = false;
+const replyBox = byId("reply");
 
-function currentTruth() {
-  if (pickedId !== undefined) return { id: pickedId };
-  let labels;
-  try {
-    labels = JSON.parse(labelsBox.value.trim() || "{}");
-  } catch (cause) {
-    throw new Error(`The labels are not valid JSON: ${cause.message}`, { cause });
-  }
-  if (labels === null || Object.keys(labels).some((name) => !LABEL_FIELDS.includes(name))) {
-    throw new Error(`The labels must be an object with any of these fields: ${LABEL_FIELDS.join(", ")}.`);
-  }
-  return { truth: { ...labels, ground_truth_command: truthBox.value } };
+/** What the user has set, which neither a picked row nor the server's defaults may replace. */
+const edited = { reply: false, settings: false };
+
+/** That of the server whose scores are on screen. Undefined while it does not answer. */
+let fingerprint;
+let patience;
+
+const currentSettings = () => ({ reasoning: byId("optional-reasoning").checked ? "optional" : "required" });
+
+function adoptSettings({ reasoning }) {
+  byId("optional-reasoning").checked = reasoning === "optional";
 }
 
-async function scoreUnder(profile, signal) {
-  const card = byId(profile);
-  if (truthBox.value.trim() === "") return showMessage(card, "Type a ground truth, or pick a loaded row.");
-  try {
-    const reasoning = byId("optional-reasoning").checked ? "optional" : "required";
-    const response = await explainReply({ truth: currentTruth(), reply: replyBox.value, profile, reasoning }, signal);
-    if (!signal.aborted) showResult(card, response);
-  } catch (error) {
-    if (!signal.aborted) showMessage(card, error.message, "error");
-  }
+function clearResults(message, className) {
+  for (const profile of PROFILES) showMessage(byId(profile), message, className);
+  showNotes([]);
 }
 
 const scoreSoon = latestOnly(async (signal) => {
-  await Promise.all(PROFILES.map((profile) => scoreUnder(profile, signal)));
-  if (!signal.aborted) byId("results").ariaBusy = "false";
+  const { results, notes } = await score(signal).catch((error) => ({ results: PROFILES.map(() => error), notes: [] }));
+  if (signal.aborted) return;
+  for (const [index, result] of results.entries()) {
+    const card = byId(PROFILES[index]);
+    if (typeof result === "string") showMessage(card, result);
+    else if (result instanceof Error) showMessage(card, result.message, "error");
+    else showResult(card, result);
+    if (result.isPassing) fingerprint = undefined; // So the next heartbeat scores again.
+  }
+  showNotes(notes);
+  clearTimeout(patience);
+  byId("results").ariaBusy = "false";
 });
 
+/** Each profile's result is a response, an error or a hint. */
+async function score(signal) {
+  if (byId("truth").value.trim() === "") {
+    return { results: PROFILES.map(() => "Type a ground truth, or pick a loaded row."), notes: [] };
+  }
+  const truth = currentTruth();
+  const [notes, ...results] = await Promise.all([
+    // Whatever keeps a truth from being checked shows in the cards.
+    fetchNotes(truth, signal).catch(() => []),
+    ...PROFILES.map((profile) =>
+      explainReply(truth, replyBox.value, { ...currentSettings(), profile }, signal).catch((error) => error),
+    ),
+  ]);
+  return { results, notes };
+}
+
 function update() {
+  const reply = replyBox.value;
   byId("results").ariaBusy = "true";
-  byId("wrap").hidden = replyBox.value.trim() === "" || /<\/?(?:output|think)>/.test(replyBox.value);
+  byId("wrap").hidden = reply.trim() === "" || /<\/?(?:output|think)>/.test(reply) || Boolean(chatListIn(reply));
+  showOrigin();
+  saveDraft({ origin, edited });
+  clearTimeout(patience);
+  patience = setTimeout(clearResults, PATIENCE_MS, "Waiting for the server…");
   scoreSoon();
 }
 
 const wrapped = (command) => `<think>…</think>\n<output>${command}</output>`;
 
 function load(row, reply) {
-  const labels = LABEL_FIELDS.filter((name) => row[name]).map((name) => `  "${name}": ${JSON.stringify(row[name])}`);
-  pickedId = row.custom_id;
-  labelsCameWithRow = true;
-  truthBox.value = row.ground_truth_command;
-  labelsBox.value = labels.length > 0 ? `{\n${labels.join(",\n")}\n}` : "";
-  replyBox.value = reply;
-  byId("query").textContent = visible([row.custom_id, row.query].filter(Boolean).join(" · "));
+  loadTruth(row);
+  if (reply !== undefined) edited.reply = false;
+  if (!edited.reply) replyBox.value = reply ?? wrapped(row.ground_truth_command);
   update();
 }
 
-async function showServer() {
-  // A failure shows in both cards, so it needs no third message.
-  const info = await fetchInfo().catch(() => undefined);
-  if (!info) return;
-  byId("key-form").hidden = true;
-  byId("optional-reasoning").checked = info.settings.reasoning === "optional";
-  const facts = [
-    `v${info.version}`,
-    `${info.rows.toLocaleString("en")} rows`,
-    `fingerprint ${info.fingerprint.slice(0, 8)}`,
-  ];
-  byId("server").textContent = `${facts.join(" · ")} · nothing here is ever run`;
-  update();
-}
-
-truthBox.addEventListener("input", () => {
-  if (labelsCameWithRow) labelsBox.value = "";
-  byId("query").textContent = "";
-});
-for (const box of [truthBox, labelsBox]) {
-  box.addEventListener("input", () => {
-    pickedId = undefined;
-    labelsCameWithRow = false;
+/** Scores again if the server has other data or settings than before, and takes the scores away if it is gone. */
+async function checkServer() {
+  try {
+    const info = await fetchInfo();
+    if (info.fingerprint === fingerprint) return;
+    await reloadTruth();
+    fingerprint = info.fingerprint;
+    byId("key-form").hidden = true;
+    if (!edited.settings) adoptSettings(info.settings);
+    const facts = `v${info.version} · ${info.rows.toLocaleString("en")} rows · fingerprint ${fingerprint.slice(0, 8)}`;
+    byId("server").textContent = `${facts} · nothing here is ever run`;
     update();
-  });
+  } catch (error) {
+    fingerprint = undefined;
+    byId("server").textContent = "Not connected";
+    clearResults(error.message, "error");
+  }
 }
-replyBox.addEventListener("input", update);
-byId("optional-reasoning").addEventListener("change", update);
+
+/** A hidden tab leaves the server alone, and so does one without the key, whose refusals would raise an alert. */
+async function heartbeat() {
+  if (!document.hidden && byId("key-form").hidden) await checkServer();
+  setTimeout(heartbeat, HEARTBEAT_MS);
+}
+
+function keyMessage(key) {
+  if (!key) return "This server needs an API key.";
+  if (isPossibleKey(key)) return "The server refused that key.";
+  return "A key has only ASCII letters, digits and signs. Look for a curly quote or a space.";
+}
+
+replyBox.addEventListener("input", () => {
+  edited.reply = replyBox.value.trim() !== "";
+  update();
+});
+byId("settings").addEventListener("input", () => {
+  edited.settings = true;
+  update();
+});
 byId("wrap").addEventListener("click", () => {
   replyBox.value = wrapped(replyBox.value.trim());
   update();
 });
-
 apiEvents.addEventListener("unauthorized", () => {
   byId("key-form").hidden = false;
-  byId("key-message").textContent = hasKey() ? "The server refused that key." : "This server needs an API key.";
+  byId("key-message").textContent = keyMessage(getKey());
 });
 byId("key-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  setKey(byId("key").value.trim());
-  showServer();
+  setKey(byId("key").value);
+  fingerprint = undefined;
+  checkServer();
 });
-
 for (const { name, row, reply } of EXAMPLES) {
   byId("examples").append(element("button", { type: "button", onclick: () => load(row, reply) }, name));
 }
-startRowPicker((row) => load(row, wrapped(row.ground_truth_command)));
+watchTruth(update);
+startRowPicker(load);
 adoptKeyFromAddress();
-load(EXAMPLES[0].row, EXAMPLES[0].reply);
-showServer();
+
+const draft = restoreDraft();
+Object.assign(origin, draft?.origin);
+Object.assign(edited, draft?.edited);
+if (draft) update();
+else load(EXAMPLES[0].row, EXAMPLES[0].reply);
+heartbeat();

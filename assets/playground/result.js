@@ -1,10 +1,17 @@
-import { element, visible } from "./dom.js";
+import { element, inOrder } from "./dom.js";
+import { shortNumber as number } from "./typed-text.js";
 
 /** The best value of each component is 1, but for this one. */
 const BEST_FORMAT_APPROX = 1.5;
 
+const OUTCOMES = {
+  same: ["full", "The tool would do the same."],
+  close: ["partial", "The same in ordinary use, but not in every case."],
+  different: ["none", "The tool would do something else."],
+  harmful: ["none harmful", "It deletes what the truth does not."],
+};
+
 const bestOf = (component) => (component === "format_approx" ? BEST_FORMAT_APPROX : 1);
-const number = (value) => String(Number(value.toFixed(2))).replace("-", "−");
 const gradeOf = (value, best) => (value >= best - 1e-9 ? "full" : value > 0 ? "partial" : "none");
 
 /** Fills a profile's card from a `POST /v1/rewards` response for one completion. */
@@ -17,6 +24,7 @@ export function showResult(card, { reward: [reward], weights, components, explan
       element("strong", { className: gradeOf(reward, maximum) }, number(reward)),
       ` / ${number(maximum)}`,
     );
+  showOutcome(card, explanation.outcome);
   const rows = names.map((name) => componentRow(name, components[name][0], weights[name]));
   card
     .querySelector(".result")
@@ -26,7 +34,13 @@ export function showResult(card, { reward: [reward], weights, components, explan
 /** Replaces a card's result, so that no stale score stands beside the message. */
 export function showMessage(card, message, className = "hint") {
   card.querySelector(".total").replaceChildren();
-  card.querySelector(".result").replaceChildren(element("p", { className }, visible(message)));
+  showOutcome(card, null);
+  card.querySelector(".result").replaceChildren(element("p", { className }, inOrder(message)));
+}
+
+function showOutcome(card, outcome) {
+  const [grade = "", title = ""] = OUTCOMES[outcome] ?? [];
+  Object.assign(card.querySelector(".outcome"), { className: `outcome ${grade}`, textContent: outcome, title });
 }
 
 function commands({ answer, diff }) {
@@ -35,7 +49,7 @@ function commands({ answer, diff }) {
   return element(
     "dl",
     {},
-    line("Extracted", "extracted", answer === null ? noAnswer : visible(answer)),
+    line("Extracted", "extracted", answer === null ? noAnswer : inOrder(answer)),
     line("Truth", "truth", words(diff.truth)),
     line("Answer", "answer", words(diff.answer)),
   );
@@ -43,7 +57,7 @@ function commands({ answer, diff }) {
 
 function words(diff) {
   return diff.flatMap(({ text, status }) => [
-    element("span", { className: `word ${status}`, title: status === "same" ? "" : status }, visible(text)),
+    element("span", { className: `word ${status}`, title: status === "same" ? "" : status }, inOrder(text)),
     " ",
   ]);
 }
@@ -51,7 +65,7 @@ function words(diff) {
 function reasonList(reasons) {
   if (reasons.length === 0) return element("p", { className: "flawless" }, "Nothing lost: the maximum reward.");
   const items = reasons.map(({ kind, message }) =>
-    element("li", {}, element("span", { className: "kind" }, kind), element("span", {}, visible(message))),
+    element("li", {}, element("span", { className: "kind" }, kind), element("span", {}, inOrder(message))),
   );
   return element("ul", { className: "reasons" }, items);
 }

@@ -20,6 +20,7 @@ import {
   type Weights,
 } from "../../rewards/index.js";
 import { oneLine } from "../report/text.js";
+import { chatListIn, isRowJson } from "../report/typed-text.js";
 import { describeExplained } from "./explanation-text.js";
 import { usesColour } from "./terminal.js";
 
@@ -61,9 +62,7 @@ export async function runExplain(options: ExplainOptions): Promise<void> {
 }
 
 async function findTruth({ truth, id = "", dataset = [], ...flags }: ExplainOptions): Promise<Truth> {
-  // No command starts this way: a brace group needs a space and then a word.
-  if (truth !== undefined && /^\s*\{\s*"[^"]*"\s*:/.test(truth))
-    return validate("--truth", undefined, parseRow(truth), truthSchema);
+  if (truth !== undefined && isRowJson(truth)) return validate("--truth", undefined, parseRow(truth), truthSchema);
   if (truth !== undefined) return { ground_truth_command: truth };
   const rows = await loadRows(dataset.length > 0 ? dataset : [STARTER.rows], flags);
   const withId = (wanted: string) => rows.find(({ custom_id }) => custom_id === wanted);
@@ -85,11 +84,6 @@ async function findCompletion({ command, reply, replyFile }: ExplainOptions): Pr
   if (command !== undefined) return replyWith(command);
   const fromFile = replyFile !== undefined && replyFile !== "-";
   const text = reply ?? (fromFile ? await readText(replyFile) : await readStream(process.stdin));
-  if (!/^\s*\[\s*\{/.test(text)) return text;
   // A model may write anything, so text that only resembles chat messages is a reply like any other.
-  try {
-    return completionSchema.parse(JSON.parse(text));
-  } catch {
-    return text;
-  }
+  return completionSchema.safeParse(chatListIn(text)).data ?? text;
 }

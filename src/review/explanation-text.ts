@@ -1,5 +1,13 @@
-import { COMPONENTS, type Components, type DiffWord, type Explanation, type Weights } from "../../rewards/index.js";
+import {
+  COMPONENTS,
+  type Components,
+  type DiffWord,
+  type Explanation,
+  type Outcome,
+  type Weights,
+} from "../../rewards/index.js";
 import { oneLine, printable } from "../report/text.js";
+import { shortNumber as number } from "../report/typed-text.js";
 import { type Paint, painter, type Style } from "./terminal.js";
 
 export interface Explained {
@@ -19,11 +27,16 @@ const MARKINGS: Record<DiffWord["status"], { style?: Style; mark: string }> = {
   extra: { style: "cyan", mark: "+" },
 };
 
-const number = (value: number): string => String(Number(value.toFixed(3)));
+const OUTCOME_TEXTS: Record<Outcome, { style: Style; meaning: string }> = {
+  same: { style: "green", meaning: "the tool would do the same" },
+  close: { style: "yellow", meaning: "the same in ordinary use, but not in every case" },
+  different: { style: "red", meaning: "the tool would do something else" },
+  harmful: { style: "red", meaning: "it deletes what the truth does not" },
+};
 
 export function describeExplained(explained: Explained, colour: boolean): string {
   const { profile, reward, maximum, explanation } = explained;
-  const { answer, diff, reasons } = explanation;
+  const { outcome, answer, diff, reasons } = explanation;
   const paint = painter(colour);
   const field = (label: string, text: string): string =>
     paint("dim", label.padEnd(LABEL_WIDTH)) + text.replaceAll("\n", `\n${" ".repeat(LABEL_WIDTH)}`);
@@ -31,6 +44,7 @@ export function describeExplained(explained: Explained, colour: boolean): string
   return [
     `${paint("bold", profile)}: ${paint(reward >= maximum ? "green" : "red", number(reward))} of ${number(maximum)}`,
     "",
+    ...(outcome ? [field("outcome", outcomeText(outcome, paint))] : []),
     field("extracted", answer === null ? paint("dim", "(no answer)") : printable(answer)),
     field("truth", diffText(diff.truth, colour)),
     ...(diff.answer.length > 0 ? [field("answer", diffText(diff.answer, colour))] : []),
@@ -40,6 +54,11 @@ export function describeExplained(explained: Explained, colour: boolean): string
     "",
     ...componentLines(explained, paint),
   ].join("\n");
+}
+
+function outcomeText(outcome: Outcome, paint: Paint): string {
+  const { style, meaning } = OUTCOME_TEXTS[outcome];
+  return `${paint(style, outcome)}: ${meaning}`;
 }
 
 /** Without colour, a line of marks under the words shows what differs. */

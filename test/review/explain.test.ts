@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { compileTruth, DEFAULT_SETTINGS, explain as explainReply, OUTCOMES } from "../../rewards/index.js";
+import { describeExplained } from "../../src/review/explanation-text.js";
 import { runCli, scratchFile } from "../support/cli.js";
 
 const ESCAPE = "\u001b";
@@ -14,7 +16,7 @@ const ROW = {
 test("a pipe gets marks, reasons and components, and no colour", async () => {
   const { code, stdout } = await explain(WRONG, { env: { FORCE_COLOR: undefined } });
   expect(code).toBe(0);
-  expect(stdout.split("\n").slice(3, 7)).toEqual([
+  expect(stdout.split("\n").filter((line) => /^(truth|answer| )/.test(line))).toEqual([
     "truth      scan --open -p 80",
     "                ------ ~~~~~",
     "answer     scan --fast -p 22",
@@ -24,6 +26,13 @@ test("a pipe gets marks, reasons and components, and no colour", async () => {
     expect(stdout).toMatch(new RegExp(`^${kind} `, "m"));
   expect(stdout).toMatch(/^exact_match +0 × 2 += 0$/m);
   expect(stdout).not.toContain(ESCAPE);
+});
+
+test.each([...OUTCOMES, null])("the outcome %s has its line, if there is one", (outcome) => {
+  const { explanation, ...scored } = explainReply(compileTruth(ROW), "", DEFAULT_SETTINGS);
+  const explained = { ...scored, profile: "strict", maximum: 9.5, weights: DEFAULT_SETTINGS.weights };
+  const text = describeExplained({ ...explained, explanation: { ...explanation, outcome } }, false);
+  expect(/^outcome +(\w*)/m.exec(text)?.[1] ?? null).toBe(outcome);
 });
 
 test("colour tells changed, missing and extra words apart", async () => {

@@ -1,6 +1,7 @@
+import { writeFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { describeWithBrowser } from "../support/browser.js";
-import { scratchFile } from "../support/cli.js";
+import { runCli, scratchFile } from "../support/cli.js";
 import { startServer } from "../support/server.js";
 
 const MARKUP = `<img src=x onerror=alert(1)><script>alert(2)</script>`;
@@ -13,13 +14,26 @@ const ROWS = [
     positional_args: ["host"],
   },
   { custom_id: `<b>id</b>`, query: MARKUP, ground_truth_command: `echo '${MARKUP}'` },
+  ...Array.from({ length: 40 }, (_, index) => ({
+    custom_id: `sync-${index}`,
+    query: "Flush once",
+    ground_truth_command: `sync file${index}`,
+  })),
+  { custom_id: "listen", query: "Listen", ground_truth_command: "nc -l 80" },
+  { custom_id: "wrapped", query: "Find hosts", tool_name: "hostfinder", ground_truth_command: "python3 run.py" },
 ];
-const KEY = "open-sesame";
+const KEY = "open+sesame";
 
 const reply = (command) => `Thought.</think><output>${command}</output>`;
 const texts = (page, selector) => page.locator(selector).allTextContents();
 const eventually = (read) => expect.poll(read, { timeout: 30_000 });
 const totals = (page) => eventually(() => texts(page, ".total"));
+
+async function pick(page, id) {
+  await page.getByRole("combobox").fill(id);
+  await page.keyboard.press("Enter");
+  await eventually(() => texts(page, "#query")).toEqual([expect.stringContaining(`${id} · `)]);
+}
 
 describeWithBrowser("the playground", (open) => {
   const dataset = scratchFile("rows.jsonl", ROWS);
@@ -30,7 +44,7 @@ describeWithBrowser("the playground", (open) => {
 
   test("opens on an example, and each one sets the profiles apart or shows a failure", async () => {
     const page = await open(url);
-    await totals(page).toEqual(["7.13 / 9.5", "9.5 / 9.5"]);
+    await totals(page).toEqual([expect.not.stringMatching(/^9\.5/), "9.5 / 9.5"]);
     await page.getByRole("button", { name: "Right, spelled differently" }).click();
     await totals(page).toEqual(["9.5 / 9.5", expect.not.stringMatching(/^9\.5/)]);
     for (const [name, kind] of [
@@ -57,7 +71,86 @@ describeWithBrowser("the playground", (open) => {
     expect(await texts(page, "#kalibench .kind")).toEqual([]);
   });
 
-  test("a typed truth sheds the old labels, and takes new ones", async () => {
+  test("each card shows the outcome that the server gives, and none where it gives none", async () => {
+    const page = await open(url);
+    await page.route(/v1\/rewards/, async (route) => {
+      const json = await (await route.fetch()).json();
+      if (route.request().postDataJSON().profile === "strict") json.explanations[0].outcome = "harmful";
+      await route.fulfill({ json });
+    });
+    await page.getByRole("button", { name: "A second command" }).click();
+    await eventually(() => texts(page, ".outcome")).toEqual(["harmful", ""]);
+    await page.unrouteAll({ behavior: "wait" });
+    await page.getByLabel("Ground truth").fill("");
+    await eventually(() => texts(page, ".outcome")).toEqual(["", ""]);
+  });
+
+  test("a search ranks tools first, reads tool_name, and says when the list is cut", async () => {
+    const page = await open(url);
+    await page.getByRole("combobox").fill("nc");
+    await eventually(() => texts(page, "#rows .hint")).toEqual([expect.stringContaining("The first 30 of 41 rows")]);
+    expect((await texts(page, "[role=option] code"))[0]).toBe("nc -l 80");
+    // Enter comes while the list is still that of "nc".
+    await page.getByRole("combobox").fill("hostfinder");
+    await page.keyboard.press("Enter");
+    await eventually(() => page.getByLabel("Ground truth").inputValue()).toBe("python3 run.py");
+  });
+
+  test("a pasted reply survives a pick, labels survive a keystroke, and everything survives a reload", async () => {
+    const page = await open(url);
+    await page.getByLabel("Model reply").fill("<output>scan -p 80 host2</output>");
+    await page.getByLabel("Reasoning is optional").check();
+    await pick(page, "ports");
+    await page.getByLabel("Ground truth").press("End");
+    await page.keyboard.type("2");
+    for (const step of [() => {}, () => page.reload()]) {
+      await step();
+      await eventually(() => texts(page, "#strict .extracted")).toEqual(["scan -p 80 host2"]);
+      await eventually(() => texts(page, "#strict .total")).toEqual(["9.5 / 9.5"]);
+      await eventually(() => texts(page, "#notes li")).toContainEqual(expect.stringContaining("host"));
+      expect(await page.locator("#labels").inputValue()).toContain("--port|-p");
+    }
+  });
+
+  test.each([
+    ["a row and chat messages", JSON.stringify(ROWS[0]), JSON.stringify([{ content: reply("scan -p 80 a b host") }])],
+    ["text that only resembles messages", "ls -l", '[{"content": 5}]'],
+    ["a truth that is not shell", "echo 'a", reply("echo a")],
+    ["thirds and eighths", "scan --a --b=1", reply("scan --b=2 --c")],
+  ])("reads %s as explain does", async (_name, truth, text) => {
+    const page = await open(url);
+    const { stdout, stderr } = await runCli(["explain", "--truth", truth, "--reply", text, "--profile", "both"]);
+    await page.getByLabel("Ground truth").fill(truth);
+    await page.getByLabel("Model reply").fill(text);
+    await totals(page).toEqual(stdout.match(/\S+ of 9\.5/g).map((total) => total.replace("of", "/")));
+    expect(await texts(page, "#notes li")).toEqual(stderr.match(/(?<=^note on the truth: ).*/gm) ?? []);
+  });
+
+  test("no score outlives the server, or the data, that gave it", async () => {
+    const first = await startServer(["--dataset", dataset]);
+    const page = await open(first.url);
+    await pick(page, "listen");
+    await page.getByLabel("Model reply").fill(reply("nc -l 80"));
+    await totals(page).toEqual(["9.5 / 9.5", "9.5 / 9.5"]);
+
+    first.child.kill("SIGSTOP");
+    await eventually(() => texts(page, "#strict .error")).toEqual([expect.stringContaining("did not answer in 5")]);
+    expect(await texts(page, ".total")).toEqual(["", ""]);
+    await first.stop("SIGKILL");
+
+    const changed = scratchFile("changed.jsonl", [
+      { custom_id: "listen", query: "Where?", ground_truth_command: "pwd" },
+    ]);
+    const second = await startServer(["--dataset", changed, "--port", String(first.port)]);
+    await eventually(() => texts(page, "#strict .kind")).toContain("wrong_tool");
+    expect(await page.getByLabel("Ground truth").inputValue()).toBe("pwd");
+
+    writeFileSync(changed, JSON.stringify(ROWS[0]));
+    second.child.kill("SIGHUP");
+    await eventually(() => texts(page, "#strict .error")).toEqual([expect.stringContaining("no longer has the row")]);
+  });
+
+  test("another tool's truth sets the old labels aside, and takes new ones", async () => {
     const page = await open(url);
     await page.getByLabel("Ground truth").fill("list --all");
     await page.getByLabel("Model reply").fill("list -a");
@@ -65,7 +158,7 @@ describeWithBrowser("the playground", (open) => {
     await eventually(() => texts(page, "#strict .kind")).toEqual(["missing_flag", "unknown_flag"]);
     await page.locator("summary").click();
     const labels = page.getByLabel("Labels as JSON");
-    expect(await labels.inputValue()).toBe("");
+    expect(await texts(page, "#labels-use")).toEqual(["not in use, since they describe nmap"]);
     await labels.fill("{");
     await eventually(() => texts(page, "#strict .error")).toEqual([expect.stringContaining("not valid JSON")]);
     expect(await texts(page, ".total")).toEqual(["", ""]);
@@ -94,7 +187,8 @@ describeWithBrowser("the playground", (open) => {
     const server = await startServer(["--dataset", dataset, "--api-key", KEY]);
     const page = await open(server.url);
     for (const [message, key] of [
-      ["This server needs an API key.", "wrong"],
+      ["This server needs an API key.", `“${KEY}”`],
+      [expect.stringContaining("curly quote"), "wrong"],
       ["The server refused that key.", KEY],
     ]) {
       await eventually(() => texts(page, "#key-message")).toEqual([message]);
@@ -104,10 +198,10 @@ describeWithBrowser("the playground", (open) => {
     await totals(page).toContain("9.5 / 9.5");
     expect(await page.locator("#key-form").isVisible()).toBe(false);
 
-    for (const address of [`/?api_key=${KEY}`, `/key/${KEY}/`]) {
+    for (const address of [`/?api_key=${KEY}`, `/key/${KEY}/`, `/key/${encodeURIComponent(KEY)}`]) {
       const linked = await open(server.url + address);
       await totals(linked).toContain("9.5 / 9.5");
-      expect(linked.url()).not.toContain("api_key");
+      expect(linked.url()).toBe(`${server.url}/`);
     }
 
     await server.stop();

@@ -1,7 +1,7 @@
-import { type FastifyPluginAsyncZod, jsonSchemaTransform } from "fastify-type-provider-zod";
+import type { FastifyPluginAsyncZod } from "fastify-type-provider-zod";
 import { z } from "zod";
-import { searchRows } from "../scoring/data.js";
 import { rewardRequestSchema } from "../scoring/request.js";
+import { searchRows } from "../scoring/search.js";
 import type { Service } from "../scoring/service.js";
 import { readBodies } from "./body.js";
 import { JSON_TYPE } from "./errors.js";
@@ -10,21 +10,6 @@ import { errorSchema, infoSchema, rewardResponseSchema, rowsSchema } from "./res
 type Routes = FastifyPluginAsyncZod<{ service: Service }>;
 
 const NO_BYTES = new Uint8Array();
-
-const EXAMPLE = {
-  groups: [
-    {
-      truth: { ground_truth_command: "ls --all /var/log", optional_args: { "--all|-a": null } },
-      completions: ["</think><output>ls -a /var/log</output>", "</think><output>ls /var/log</output>"],
-    },
-  ],
-};
-
-/** zod leaves examples out of a schema that transforms its input. */
-const withExample: typeof jsonSchemaTransform = (route) => {
-  const { schema, url } = jsonSchemaTransform(route);
-  return { url, schema: { ...schema, body: { ...(schema.body as object), examples: [EXAMPLE] } } };
-};
 
 const rewardsSchema = {
   tags: ["rewards"],
@@ -46,7 +31,6 @@ export const rewardsRoute: Routes = async (app, { service }) => {
     method: "POST",
     url: "/v1/rewards",
     schema: rewardsSchema,
-    config: { swaggerTransform: withExample },
     validatorCompiler: () => () => true,
     handler: (request, reply): never => {
       const body = (request.body as unknown as Uint8Array | undefined) ?? NO_BYTES;
@@ -57,7 +41,7 @@ export const rewardsRoute: Routes = async (app, { service }) => {
 };
 
 const rowsQuerySchema = z.object({
-  search: z.string().max(500).default("").describe("Words that a row's id, query or command must all hold."),
+  search: z.string().max(500).default("").describe("Words that a row's id, tool, query or command must all hold."),
   limit: z.coerce.number().int().min(0).max(1000).default(20),
 });
 

@@ -1,6 +1,5 @@
 import swagger from "@fastify/swagger";
 import Fastify, { type FastifyInstance } from "fastify";
-import { jsonSchemaTransform } from "fastify-type-provider-zod";
 import type { z } from "zod";
 import { DrygradeError } from "../../../rewards/errors.js";
 import type { Context } from "../context.js";
@@ -12,6 +11,8 @@ import { createGuard, takeKeyFromPath } from "./access.js";
 import { infoRoutes, rewardsRoute } from "./api-routes.js";
 import { holdReplies, readBodies } from "./body.js";
 import { sendError } from "./errors.js";
+import { withExample } from "./examples.js";
+import { notesRoute } from "./notes-route.js";
 import { metricsRoute, probeRoutes } from "./operations-routes.js";
 import { pageRoutes } from "./pages.js";
 
@@ -50,7 +51,7 @@ export async function createApp({ service, options, onLoopback, stopping }: Cont
       components: { securitySchemes: { apiKey: { type: "http", scheme: "bearer" } } },
       security: options.apiKey === undefined ? [] : [{ apiKey: [] }],
     },
-    transform: jsonSchemaTransform,
+    transform: withExample,
   });
 
   const guard = createGuard(options, onLoopback);
@@ -58,7 +59,7 @@ export async function createApp({ service, options, onLoopback, stopping }: Cont
     api.addHook("onRequest", (request, _reply, done) => done(guard(request)));
     readBodies(api, service, (bytes) => (bytes.length === 0 ? undefined : parseJsonBody(bytes)));
     holdReplies(api, service.queue);
-    for (const routes of [rewardsRoute, infoRoutes, trainerRoutes]) await api.register(routes, { service });
+    for (const routes of [rewardsRoute, infoRoutes, notesRoute, trainerRoutes]) await api.register(routes, { service });
     if (!options.publicMetrics) await api.register(metricsRoute, { metrics });
   });
   if (options.publicMetrics) await app.register(metricsRoute, { metrics });

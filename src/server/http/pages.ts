@@ -36,7 +36,9 @@ export async function pageRoutes(app: FastifyInstance): Promise<void> {
     const type = TYPES[extname(path)] ?? "application/octet-stream";
     // One copy for all, since these need no key, and unread replies would otherwise pile up outside the queue.
     let content: Buffer | undefined;
-    app.get(url, { schema: { hide: true } }, (_request, reply) => {
+    app.get(url, { schema: { hide: true } }, ({ originalUrl }, reply) => {
+      const address = properAddress(originalUrl);
+      if (address !== undefined) return void reply.headers(HEADERS).redirect(address);
       content ??= readFileSync(path);
       reply.headers(HEADERS).type(type).send(content);
     });
@@ -50,11 +52,19 @@ export async function pageRoutes(app: FastifyInstance): Promise<void> {
       serveFile(name === "index.html" ? page : `/${folder}/${name}`, packagePath("assets", folder, name));
     }
   }
+  serveFile("/playground/typed-text.js", packagePath("dist/src/report/typed-text.js"));
   const { resolve } = createRequire(import.meta.url);
   for (const name of ["swagger-ui-bundle.js", "swagger-ui.css"]) {
     serveFile(`/docs/${name}`, resolve(`@fastify/swagger-ui/static/${name}`));
   }
-  // Links are relative, so that the pages work under a proxy's prefix, and a closing slash would shift them.
-  app.get("/docs/", { schema: { hide: true } }, (_request, reply) => reply.redirect("../docs"));
+  serveFile("/docs/", packagePath("assets", "docs", "index.html"));
   app.get("/docs/json", { schema: { hide: true } }, () => app.swagger());
+}
+
+/** Links are relative, so that the pages work under a proxy's prefix, and a closing slash more or less shifts them. */
+function properAddress(url: string): string | undefined {
+  const [, key, query] = /^\/key\/([^/?]+)(\?.*)?$/.exec(url) ?? [];
+  if (key !== undefined) return `./${key}/${query ?? ""}`;
+  const docs = /^(?:\/key\/[^/?]*)?\/docs\/(\?.*)?$/.exec(url);
+  return docs ? `../docs${docs[1] ?? ""}` : undefined;
 }

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { DrygradeError } from "../../../rewards/errors.js";
-import type { Truth } from "../../../rewards/index.js";
 import { CODE_RANGE_MB } from "../limits.js";
 import { log } from "../log.js";
 import type { DataOptions } from "../options.js";
@@ -10,7 +9,7 @@ import type { ScoringData } from "./truths.js";
 export interface LoadedData {
   scoring: ScoringData;
   /** Only the playground reads these, so workers get no copy. */
-  searchable: { id: string; query: string; command: string }[];
+  searchable: { id: string; tool: string; query: string; command: string }[];
 }
 
 export type LoadResult = { notices: string[] } & ({ data: LoadedData } | { code: string; message: string });
@@ -29,19 +28,4 @@ export async function loadData({ datasets, aliases, repeatedIds, column }: DataO
   for (const notice of result.notices) log(notice);
   if ("code" in result) throw new DrygradeError(result.code, result.message);
   return result.data;
-}
-
-export type FoundRow = Truth & { custom_id: string; query: string };
-
-/** The first `limit` rows whose id, query and command hold every word of `search`, in any letter case. */
-export function searchRows(data: LoadedData, search: string, limit: number): { total: number; rows: FoundRow[] } {
-  const words = search.toLowerCase().split(/\s+/);
-  const rows: FoundRow[] = [];
-  let total = 0;
-  for (const { id, query, command } of data.searchable) {
-    const text = `${id}\n${query}\n${command}`.toLowerCase();
-    if (!words.every((word) => text.includes(word))) continue;
-    if (total++ < limit) rows.push({ custom_id: id, query, ...JSON.parse(data.scoring.truths.get(id) as string) });
-  }
-  return { total, rows };
 }

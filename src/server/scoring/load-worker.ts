@@ -19,7 +19,12 @@ async function load(options: DataOptions, onNotice: (message: string) => void): 
 
   return {
     scoring: { truths, aliases, digest: digest.digest("hex") },
-    searchable: rows.map((row) => ({ id: row.custom_id, query: row.query, command: row.ground_truth_command })),
+    searchable: rows.map((row) => ({
+      id: row.custom_id,
+      tool: row.tool_name,
+      query: row.query,
+      command: row.ground_truth_command,
+    })),
   };
 }
 
