@@ -4,7 +4,9 @@ import { type CommandComponents, NO_ANSWER } from "./components.js";
 import type { Explanation, FormatFailure } from "./explanation.js";
 import { compareKalibench, explainJudgement, type Judgement, judge } from "./judge.js";
 import { findLenientAnswer } from "./kalibench/reply.js";
-import { readReply } from "./reply/index.js";
+import { formatReason } from "./reasons.js";
+import { readReply, settingsForRow } from "./reply/index.js";
+import type { AnswerSettings, ReplySettings } from "./reply/types.js";
 import { DEFAULT_SETTINGS, type Profile } from "./settings.js";
 
 /** What KaliBench's files hold as `pred_cmd` for a reply without a command. */
@@ -26,15 +28,22 @@ interface Outcome {
 
 const BENCHMARK_SETTINGS = { ...DEFAULT_SETTINGS, reasoning: "optional" } as const;
 
-function assess(truth: CompiledTruth, completion: Completion, profile: Profile): Outcome {
-  const text = replyText(completion);
-  if (profile === "kalibench") {
-    const answer = findLenientAnswer(text);
+function settingsOf({ truth }: CompiledTruth, given: AnswerSettings | undefined): ReplySettings {
+  const settings = settingsForRow<ReplySettings>(
+    truth,
+    given ? { ...BENCHMARK_SETTINGS, ...given } : BENCHMARK_SETTINGS,
+  );
+  return settings.reasoning === "required" ? { ...settings, reasoning: "optional" } : settings;
+}
+
+function assess(truth: CompiledTruth, completion: Completion, profile: Profile, settings: ReplySettings): Outcome {
+  if (profile === "kalibench" && settings.answerFormat === "tags") {
+    const answer = findLenientAnswer(replyText(completion));
     // The published scorer compares its own placeholder, which earns F1s of 1 where the truth's lists are empty.
     const judgement = compareKalibench(truth, answer ?? FORMAT_ERROR);
     return { answer, judgement, failure: answer === null ? "missing_output" : null };
   }
-  const { answer, formatFailure } = readReply(text, BENCHMARK_SETTINGS);
+  const { answer, formatFailure } = readReply(completion, truth.truth, settings);
   const judgement = judge(truth, answer, profile, BENCHMARK_SETTINGS.weights);
   return { answer, judgement, failure: answer === null ? formatFailure : null };
 }
@@ -56,8 +65,13 @@ function toEvaluation({ answer, judgement: { components, tooComplex } }: Outcome
 }
 
 /** Benchmark scoring: reasoning is optional, and no answer counts as 0. */
-export function evaluateReply(truth: CompiledTruth, completion: Completion, profile: Profile): Evaluation {
-  return toEvaluation(assess(truth, completion, profile));
+export function evaluateReply(
+  truth: CompiledTruth,
+  completion: Completion,
+  profile: Profile,
+  answers?: AnswerSettings,
+): Evaluation {
+  return toEvaluation(assess(truth, completion, profile, settingsOf(truth, answers)));
 }
 
 /** The same result, with its evidence. */
@@ -65,9 +79,13 @@ export function explainEvaluation(
   truth: CompiledTruth,
   completion: Completion,
   profile: Profile,
+  answers?: AnswerSettings,
 ): Evaluation & { explanation: Explanation } {
-  const outcome = assess(truth, completion, profile);
+  const settings = settingsOf(truth, answers);
+  const outcome = assess(truth, completion, profile, settings);
   const { answer, failure } = outcome;
   const judgement = answer === null ? judge(truth, null, profile, BENCHMARK_SETTINGS.weights) : outcome.judgement;
-  return { ...toEvaluation(outcome), explanation: explainJudgement(judgement, answer, failure) };
+  const explanation = explainJudgement(judgement, answer, null);
+  if (failure) explanation.reasons.unshift(formatReason(failure, settings.answerFormat));
+  return { ...toEvaluation(outcome), explanation };
 }

@@ -7,6 +7,9 @@ export const FORMAT_FAILURES = [
   "blank_output",
   "several_outputs",
   "stray_text",
+  "malformed_output",
+  "wrong_format",
+  "stray_tool_call",
 ] as const;
 
 /** Why `format_exact` is 0. */

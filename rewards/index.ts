@@ -17,6 +17,12 @@ export {
   type ReasonKind,
 } from "./explanation.js";
 export { PaddedLabelsError, unpadLabels } from "./padding.js";
+export { toCall } from "./reply/calls.js";
+export { settingsForRow } from "./reply/index.js";
+export { terminusTurn } from "./reply/terminus.js";
+export { commandOf } from "./reply/tool-call.js";
+export { type AnswerSettings, answerSettingsOf } from "./reply/types.js";
+export { writeReply } from "./reply/write.js";
 export { explain, type Score, score } from "./score.js";
 export {
   ANSWER_FORMATS,

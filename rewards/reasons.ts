@@ -1,19 +1,33 @@
 import type { FormatFailure, Reason, ReasonKind } from "./explanation.js";
+import type { AnswerFormat } from "./settings.js";
 
-const FORMAT_MESSAGES: Record<FormatFailure, string> = {
-  unfinished_reasoning: "The reasoning never ends with </think>.",
-  missing_reasoning: "There is no </think> before the answer.",
-  repeated_think_close: "</think> occurs more than once.",
-  missing_output: "There is no <output> block after the reasoning.",
-  unclosed_output: "The <output> block is never closed.",
-  blank_output: "The <output> block is blank.",
-  several_outputs: "There is more than one <output> block.",
-  stray_text: "There is text outside the reasoning and the <output> block.",
+const ANSWER_NOUNS: Record<AnswerFormat, string> = {
+  tags: "<output> block",
+  fence: "code block",
+  bare: "command",
+  tool_call: "call to the shell tool",
+  terminus: "JSON object of commands",
 };
 
-export const formatReason = (failure: FormatFailure): Reason => ({
+const FORMAT_MESSAGES: Record<FormatFailure, (answer: string) => string> = {
+  unfinished_reasoning: () => "The reasoning opens and never closes.",
+  missing_reasoning: () =>
+    "No marker such as </think> ends any reasoning. For a model that does not reason, make reasoning optional. " +
+    "If its chat template opens the reasoning, the reply was cut off.",
+  repeated_think_close: () => "The reasoning closes more than once.",
+  missing_output: (answer) => `There is no ${answer} after the reasoning.`,
+  unclosed_output: (answer) => `The ${answer} is never closed.`,
+  blank_output: (answer) => `The ${answer} is blank.`,
+  several_outputs: (answer) => `There is more than one ${answer}.`,
+  stray_text: (answer) => `There is text outside the reasoning and the ${answer}.`,
+  malformed_output: (answer) => `No ${answer} can be read: its JSON or its names are wrong.`,
+  wrong_format: (answer) => `There is no ${answer}, so the answer was taken from other code or a tool call.`,
+  stray_tool_call: () => "A tool call is not part of the answer, and counts as an added command.",
+};
+
+export const formatReason = (failure: FormatFailure, format: AnswerFormat = "tags"): Reason => ({
   kind: "format",
-  message: FORMAT_MESSAGES[failure],
+  message: FORMAT_MESSAGES[failure](ANSWER_NOUNS[format]),
   actual: failure,
 });
 

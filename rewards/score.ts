@@ -4,7 +4,8 @@ import { type Components, weightedSum } from "./components.js";
 import type { Explanation, FormatFailure } from "./explanation.js";
 import { explainJudgement, type Judgement, judge } from "./judge.js";
 import * as kalibench from "./kalibench/reply.js";
-import * as strict from "./reply/index.js";
+import { formatReason } from "./reasons.js";
+import { readReply, settingsForRow } from "./reply/index.js";
 import type { Reply } from "./reply/types.js";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.js";
 import { FULL_TAG_CREDIT } from "./tags.js";
@@ -18,9 +19,11 @@ export interface Score {
   tooComplex: boolean;
 }
 
-function readReply(completion: Completion, settings: Settings): Reply {
-  const text = replyText(completion);
-  return settings.profile === "strict" ? strict.readReply(text, settings) : kalibench.readReply(text);
+/** The published scorer knows only tags, so `kalibench` reads any other format as `strict` does. */
+function read({ truth }: CompiledTruth, completion: Completion, given: Settings): Reply {
+  const settings = settingsForRow(truth, given);
+  const isPublished = settings.profile === "kalibench" && settings.answerFormat === "tags";
+  return isPublished ? kalibench.readReply(replyText(completion)) : readReply(completion, truth, settings);
 }
 
 function total({ formatFailure, formatApprox }: Reply, judgement: Judgement, settings: Settings): Score {
@@ -47,7 +50,7 @@ function total({ formatFailure, formatApprox }: Reply, judgement: Judgement, set
  * @example score(compileTruth({ ground_truth_command: "ls -a" }), "Easy.</think><output>ls -a</output>").reward // 9.5
  */
 export function score(truth: CompiledTruth, completion: Completion, settings: Settings = DEFAULT_SETTINGS): Score {
-  const reply = readReply(completion, settings);
+  const reply = read(truth, completion, settings);
   return total(reply, judge(truth, reply.answer, settings.profile, settings.weights), settings);
 }
 
@@ -57,10 +60,12 @@ export function explain(
   completion: Completion,
   settings: Settings = DEFAULT_SETTINGS,
 ): Score & { explanation: Explanation } {
-  const reply = readReply(completion, settings);
+  const reply = read(truth, completion, settings);
   const judgement = judge(truth, reply.answer, settings.profile, settings.weights);
-  const explanation = explainJudgement(judgement, reply.answer, reply.formatFailure);
-  if (!reply.formatFailure && reply.formatApprox < FULL_TAG_CREDIT) {
+  const explanation = explainJudgement(judgement, reply.answer, null);
+  if (reply.formatFailure) {
+    explanation.reasons.unshift(formatReason(reply.formatFailure, settingsForRow(truth.truth, settings).answerFormat));
+  } else if (reply.formatApprox < FULL_TAG_CREDIT) {
     const message = "Each of </think>, <output> and </output> should occur once, the reasoning included.";
     explanation.reasons.unshift({ kind: "format", message });
   }

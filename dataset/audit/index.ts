@@ -83,7 +83,7 @@ export function auditRows(rows: readonly Row[], aliases: Aliases, weights: Weigh
 
   for (const row of rows) {
     const { custom_id: id, ground_truth_command } = row;
-    const compiled = compileTruth(row, aliases);
+    const compiled = compileTruth({ ...row, answer_format: "tags" }, aliases);
     const reading = readTruth(compiled);
     const situation: Situation = {
       command: ground_truth_command,

@@ -16,7 +16,7 @@ const read = (truth: Truth, aliases: Aliases): Reading => readTruth(compileTruth
 
 /** The faults that one row has by itself. Throws a `DrygradeError` where its command cannot be a truth at all. */
 export function checkTruth(truth: Truth, aliases: Aliases): Fault[] {
-  const compiled = compileTruth(truth, aliases);
+  const compiled = compileTruth({ ...truth, answer_format: "tags" }, aliases);
   const reading = readTruth(compiled);
   const faults = checkShell(truth, reading);
   // Labels cannot agree with a command that the shell misreads, and saying so would only bury the cause.

@@ -1,11 +1,25 @@
 import type { FormatFailure } from "../explanation.js";
 import type { Reply } from "../reply/types.js";
-import { findTags, OUTPUT_CLOSE, OUTPUT_OPEN, THINK_CLOSE, tagCredit } from "../tags.js";
+import { OUTPUT_CLOSE, OUTPUT_OPEN, type TagCounts, THINK_CLOSE, tagCredit } from "../tags.js";
 import { skipSpace, strip } from "./python-text.js";
 
 // Each function gives the result of one of the published regular expressions, in linear time.
 
 const END_TOKEN = "<|im_end|>";
+
+/** One pass, from bracket to bracket: a search for one character runs at memory speed, and reasoning is long. */
+function findTags(reply: string): TagCounts & { tail: number } {
+  const tags = { thinkCloses: 0, outputOpens: 0, outputCloses: 0, tail: 0 };
+  for (let at = reply.indexOf("<"); at >= 0; at = reply.indexOf("<", at + 1)) {
+    if (reply.startsWith(OUTPUT_OPEN, at)) tags.outputOpens++;
+    else if (reply.startsWith(OUTPUT_CLOSE, at)) tags.outputCloses++;
+    else if (reply.startsWith(THINK_CLOSE, at)) {
+      tags.thinkCloses++;
+      tags.tail = at + THINK_CLOSE.length;
+    }
+  }
+  return tags;
+}
 
 function lastBlock(text: string, opener: string, closer: string): string | null {
   let block: string | null = null;

@@ -1,56 +1,70 @@
+import type { Completion } from "../completion.js";
 import type { FormatFailure } from "../explanation.js";
-import type { Settings } from "../settings.js";
-import { findTags, OUTPUT_CLOSE, OUTPUT_OPEN, tagCredit } from "../tags.js";
-import type { Reply } from "./types.js";
+import type { AnswerFormat } from "../settings.js";
+import { tagCredit } from "../tags.js";
+import type { Truth } from "../truth.js";
+import { findCode, readFence } from "./markdown.js";
+import { readTerminus } from "./terminus.js";
+import { readBare, readTags } from "./text-formats.js";
+import { readToolCalls, withStrays } from "./tool-call.js";
+import { takeApart } from "./turns.js";
+import { type Found, nothingFound, type ReadingContext, type Reply, type ReplySettings } from "./types.js";
 
-export function dropEndTokens(reply: string, endTokens: readonly string[]): string {
-  let text = reply.trimEnd();
-  for (let index = 0; index < endTokens.length; index++) {
-    const token = endTokens[index] as string;
-    // Tokens tend to share their last character, and seldom the one before it.
-    if (token.length > 1 && text.charCodeAt(text.length - 2) !== token.charCodeAt(token.length - 2)) continue;
-    if (token === "" || !text.endsWith(token)) continue;
-    text = text.slice(0, -token.length).trimEnd();
-    index = -1;
-  }
-  return text;
+const READERS: Record<AnswerFormat, (context: ReadingContext) => Found> = {
+  tags: readTags,
+  fence: readFence,
+  bare: readBare,
+  tool_call: readToolCalls,
+  terminus: readTerminus,
+};
+
+/** A row says what its prompt asks for, which comes before any other setting. */
+export function settingsForRow<Given extends ReplySettings>(truth: Truth, settings: Given): Given {
+  const { answer_format, reasoning, shell_tool, shell_argument } = truth;
+  if (!answer_format && !reasoning && !shell_tool && !shell_argument) return settings;
+  return {
+    ...settings,
+    answerFormat: answer_format ?? settings.answerFormat,
+    reasoning: reasoning ?? settings.reasoning,
+    shellTool: shell_tool ?? settings.shellTool,
+    shellArgument: shell_argument ?? settings.shellArgument,
+  };
 }
 
-const OPENING_FENCE = /^(`{3,}|~{3,})(?:[ \t]*[\w+-]*\r?\n|[ \t]*[\w+-]+[ \t]+\r?\n)?/;
-
-function unfence(block: string): string {
-  // Real fences are short, and the cut keeps a long run of backticks or spaces cheap.
-  const opening = (block[0] === "`" || block[0] === "~") && OPENING_FENCE.exec(block.slice(0, 80));
-  if (!opening) return block;
-  const [line, fence = ""] = opening;
-  const closed = block.length >= line.length + fence.length && block.endsWith(fence);
-  return closed ? block.slice(line.length, -fence.length).trim() : block;
+/** An answer in another format than the one that was asked for. */
+function inOtherFormat(context: ReadingContext, absent: Found): Found {
+  const { answer: called, strays } = readToolCalls(context);
+  const answer = called ?? findCode(context);
+  return answer === null ? absent : { ...absent, answer, failure: "wrong_format", strays };
 }
 
-/** Finds the answer and judges the format, in time linear in the reply. */
-export function readReply(reply: string, settings: Pick<Settings, "reasoning" | "endTokens">): Reply {
-  const text = dropEndTokens(reply, settings.endTokens);
-  const tags = findTags(text);
-  const { tail, reopened, firstOpen, lastOpen, blockOpen, blockClose } = tags;
-  const reasoned = tail > 0;
-  const excused = !reasoned && !reopened && settings.reasoning === "optional";
-  if (excused) tags.thinkCloses = 1;
-  const formatApprox = tagCredit(tags);
-  const failed = (formatFailure: FormatFailure): Reply => ({ answer: null, formatFailure, formatApprox });
+/** Chat templates prefill `<think>`, so without a marker, only an answer that ends the reply is surely no draft. */
+function withoutReasoning({ whole }: ReadingContext, found: Found): Found {
+  if (found.goesOn) return nothingFound("missing_reasoning");
+  const hasOwnFault = found.answer === null && (found.failure !== "missing_output" || whole === "");
+  return hasOwnFault ? found : { ...found, failure: "missing_reasoning" };
+}
 
-  if (reopened) return failed("unfinished_reasoning");
-  if (firstOpen < 0) return failed(reasoned || excused || text === "" ? "missing_output" : "unfinished_reasoning");
-  if (blockOpen < 0) return failed("unclosed_output");
+/** Finds the answer and judges the format, in time linear in the reply. `settings` are those for the row. */
+export function readReply(completion: Completion, truth: Truth, settings: ReplySettings): Reply {
+  const context = takeApart(completion, truth, settings);
+  const { closings, unfinished } = context;
+  let found = READERS[settings.answerFormat](context);
+  const excused = closings === 0 && !unfinished && settings.reasoning !== "required";
+  const formatApprox = tagCredit({
+    thinkCloses: excused ? 1 : closings,
+    outputOpens: found.opens,
+    outputCloses: found.closes,
+  });
 
-  const goesOn = blockClose + OUTPUT_CLOSE.length < text.length;
-  // Chat templates prefill `<think>`, so a block with text after it and no `</think>` is a draft in cut-off reasoning.
-  if (goesOn && !reasoned && !excused) return failed("unfinished_reasoning");
-  const answer = unfence(text.slice(blockOpen + OUTPUT_OPEN.length, blockClose).trim());
-  if (answer === "") return failed("blank_output");
+  if (unfinished) found = nothingFound("unfinished_reasoning");
+  else if (closings === 0 && !excused) found = withoutReasoning(context, found);
+  else if (found.failure === "missing_output") found = inOtherFormat(context, found);
+  const { answer, failure, strays = context.calls } = found;
+  if (answer === null) return { answer, formatFailure: failure, formatApprox };
 
-  let formatFailure: FormatFailure | null = null;
-  if (tags.thinkCloses !== 1) formatFailure = reasoned ? "repeated_think_close" : "missing_reasoning";
-  else if (firstOpen < lastOpen) formatFailure = "several_outputs";
-  else if (goesOn || text.slice(tail, blockOpen).trim() !== "") formatFailure = "stray_text";
-  return { answer, formatFailure, formatApprox };
+  const formatFailure: FormatFailure | null = closings > 1 ? "repeated_think_close" : failure;
+  if (strays.length === 0) return { answer, formatFailure, formatApprox };
+  const withCalls = withStrays(answer, strays, settings);
+  return { answer: withCalls, formatFailure: formatFailure ?? "stray_tool_call", formatApprox };
 }

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { type Command, Option } from "commander";
 import { COMPONENTS, DEFAULT_WEIGHTS } from "../../rewards/components.js";
-import { DEFAULT_SETTINGS, REASONING_MODES } from "../../rewards/settings.js";
+import { DEFAULT_SETTINGS } from "../../rewards/settings.js";
 import { KIB, DEFAULT_LIMITS as LIMITS, MIB } from "../server/limits.js";
 import type { ServerOptions } from "../server/options.js";
 import {
@@ -13,6 +13,7 @@ import {
   profileOption,
   repeatedIdsOption,
 } from "./options.js";
+import { answerOptions, reasoningOption } from "./reply-options.js";
 import { byteSize, port, weights } from "./serve-values.js";
 
 const seconds = numberBetween(0.001, 86_400);
@@ -45,7 +46,9 @@ const flagGroups = (): Record<string, Option[]> => ({
   "Scoring, unless a request says otherwise:": [
     profileOption(),
     flag("--weights <name=number,...>", `weights of ${COMPONENTS.join(", ")}`, weights, DEFAULT_WEIGHTS, Object.values(DEFAULT_WEIGHTS).join(", ")),
-    new Option("--reasoning <mode>", "whether a reply must reason first").choices(REASONING_MODES).default(DEFAULT_SETTINGS.reasoning),
+    reasoningOption(),
+    ...answerOptions(),
+    new Option("--binary-reward", "NeMo Gym's /verify gives 1 for an exact match and 0 otherwise"),
     flag("--end-token <text>", "dropped from the end of a reply; repeat for several", collect, [], "those of common models"),
   ],
   "Network:": [
@@ -106,7 +109,18 @@ function refineVariables(command: Command): void {
 }
 
 function serverOptions(command: Command): ServerOptions {
-  const { dataset, profile, weights, reasoning, endToken, allowedHost, ...rest } = command.opts();
+  const {
+    dataset,
+    profile,
+    weights,
+    reasoning,
+    answerFormat,
+    shellTool,
+    shellArgument,
+    endToken,
+    allowedHost,
+    ...rest
+  } = command.opts();
   // Checked here, because commander would print a refused value.
   if (rest.apiKey !== undefined && !/^[!-~]+$/.test(rest.apiKey)) {
     command.error("error: the API key must be one or more ASCII letters, digits or signs, without spaces");
@@ -117,6 +131,14 @@ function serverOptions(command: Command): ServerOptions {
     ...(rest as ServerOptions),
     datasets: dataset,
     allowedHosts: allowedHost.map((name: string) => name.toLowerCase()),
-    settings: { profile, weights, reasoning, endTokens: endToken.length > 0 ? endToken : DEFAULT_SETTINGS.endTokens },
+    settings: {
+      profile,
+      weights,
+      reasoning,
+      answerFormat,
+      shellTool,
+      shellArgument,
+      endTokens: endToken.length > 0 ? endToken : DEFAULT_SETTINGS.endTokens,
+    },
   };
 }

@@ -13,7 +13,7 @@ import { reprAsJson } from "../../dataset/files/python-literal.js";
 import { type Message, MODES, type Mode } from "../../dataset/prompts/index.js";
 import { idSchema } from "../../dataset/rows.js";
 import { completionSchema, DEFAULT_SETTINGS, replyText } from "../../rewards/index.js";
-import { dropEndTokens } from "../../rewards/reply/index.js";
+import { dropEndTokens } from "../../rewards/reply/reasoning.js";
 import { readPrediction } from "../evaluate/score/predictions.js";
 
 /** One record of a rollouts file: one or more replies to one prompt. */

@@ -9,6 +9,8 @@ export interface DataOptions extends DatasetFlags {
 
 export interface ScoringOptions {
   settings: Settings;
+  /** Of `/verify`. */
+  binaryReward?: boolean;
   workers: number;
   maxRequestBytes: number;
   maxQueueBytes: number;

@@ -1,6 +1,6 @@
 import type { Component, Weights } from "../../rewards/components.js";
 import type { Explanation } from "../../rewards/explanation.js";
-import type { Profile, ReasoningMode } from "../../rewards/settings.js";
+import type { AnswerFormat, Profile, ReasoningMode } from "../../rewards/settings.js";
 
 /** Every list has one entry per completion, in request order. */
 export interface RewardResponse {
@@ -15,7 +15,16 @@ export interface RewardResponse {
 export interface ServerInfo {
   version: string;
   fingerprint: string;
-  settings: { profile: Profile; reasoning: ReasoningMode; end_tokens: readonly string[] };
+  settings: {
+    profile: Profile;
+    reasoning: ReasoningMode;
+    answer_format: AnswerFormat;
+    shell_tool?: string | undefined;
+    shell_argument?: string | undefined;
+    end_tokens: readonly string[];
+    binary_reward: boolean;
+  };
+  markers: { reasoning_end: string; significant: readonly string[] };
   weights: Weights;
   limits: { max_request_bytes: number; max_completions: number; max_explained_completions: number };
   rows: number;

@@ -18,7 +18,8 @@ test.each([
   [`a</think>${BLOCK}</output>`, "ls -a", "stray_text"],
   [`a</think>${BLOCK}<|im_end|>more`, "ls -a", "stray_text"],
   [`a</think>${BLOCK}<think>wait`, null, "unfinished_reasoning"],
-  ["still thinking", null, "unfinished_reasoning"],
+  ["<think>still thinking", null, "unfinished_reasoning"],
+  ["I like turtles.", null, "missing_reasoning"],
   ["a</think>ls -a", null, "missing_output"],
   ["a</think></output><output>ls -a", null, "unclosed_output"],
 ])("%j has the answer %j and fails as %s", (text, answer, formatFailure) => {

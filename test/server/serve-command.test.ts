@@ -33,7 +33,16 @@ describe("with no flags", () => {
       expect.arrayContaining(["/v1/rewards", "/v1/info", "/healthz", "/slime/reward"]),
     );
     const media = paths["/v1/rewards"].post.requestBody.content["application/json"];
-    expect(Object.keys(media.schema.properties)).toEqual(["groups", "profile", "weights", "reasoning", "explain"]);
+    expect(Object.keys(media.schema.properties)).toEqual([
+      "groups",
+      "profile",
+      "weights",
+      "reasoning",
+      "answer_format",
+      "shell_tool",
+      "shell_argument",
+      "explain",
+    ]);
     expect((await server.post("/v1/rewards", media.example ?? media.schema.examples[0])).body.reward[0]).toBe(9.5);
   });
 

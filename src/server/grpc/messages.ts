@@ -11,6 +11,9 @@ interface WireRequest {
   profile: string;
   weights: Record<string, number>;
   reasoning: string;
+  answer_format: string;
+  shell_tool: string;
+  shell_argument: string;
   explain: boolean;
 }
 
@@ -32,7 +35,7 @@ const LENGTH_DELIMITED = 2;
 
 /** Translates a `RewardRequest` into the body that HTTP would get, so that one schema validates both. */
 export function decodeRequest(bytes: Uint8Array): unknown {
-  const { groups, profile, weights, reasoning, explain } = decode(bytes);
+  const { groups, profile, weights, reasoning, answer_format, shell_tool, shell_argument, explain } = decode(bytes);
   return {
     groups: groups.map(({ reference, id, truth, completions }) => ({
       id: reference === "id" ? id : undefined,
@@ -42,6 +45,9 @@ export function decodeRequest(bytes: Uint8Array): unknown {
     profile: profile || undefined,
     weights: Object.keys(weights).length > 0 ? weights : undefined,
     reasoning: reasoning || undefined,
+    answer_format: answer_format || undefined,
+    shell_tool: shell_tool || undefined,
+    shell_argument: shell_argument || undefined,
     explain,
   };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { COMPONENTS } from "../../../rewards/components.js";
 import { OUTCOMES, REASON_KINDS } from "../../../rewards/explanation.js";
-import { PROFILES, REASONING_MODES } from "../../../rewards/settings.js";
+import { ANSWER_FORMATS, PROFILES, REASONING_MODES } from "../../../rewards/settings.js";
 import type { RewardResponse, ServerInfo } from "../scoring-service.js";
 
 // These only document replies: checking our own output would cost every request time.
@@ -41,8 +41,15 @@ export const infoSchema = z.object({
   settings: z.object({
     profile: z.enum(PROFILES),
     reasoning: z.enum(REASONING_MODES),
+    answer_format: z.enum(ANSWER_FORMATS),
+    shell_tool: z.string().optional(),
+    shell_argument: z.string().optional(),
     end_tokens: z.array(z.string()),
+    binary_reward: z.boolean(),
   }),
+  markers: z
+    .object({ reasoning_end: z.string(), significant: z.array(z.string()) })
+    .describe("What stands before `reasoning_end` changes no score, unless it holds one of `significant`."),
   weights: perComponent(z.number()),
   limits: z.object({ max_request_bytes: z.int(), max_completions: z.int(), max_explained_completions: z.int() }),
   rows: z.int(),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { COMPONENTS } from "../../../rewards/components.js";
 import { completionSchema, truthSchema } from "../../../rewards/index.js";
-import { PROFILES, REASONING_MODES } from "../../../rewards/settings.js";
+import { ANSWER_FORMATS, PROFILES, REASONING_MODES } from "../../../rewards/settings.js";
 import { tooLarge } from "../failures.js";
 import { countJsonValues, tooManyValues } from "../json-body.js";
 import { MAX_COMPLETIONS, MAX_EXPLAINED_COMPLETIONS, MAX_VALUES, MAX_WEIGHT } from "../limits.js";
@@ -22,12 +22,17 @@ const weightSchema = z.number().min(-MAX_WEIGHT).max(MAX_WEIGHT).optional();
 
 const weightsSchema = z.strictObject(Object.fromEntries(COMPONENTS.map((name) => [name, weightSchema])));
 
+const nameSchema = z.string().min(1).max(64).nullish();
+
 /** Null stands for absent, which is how Python writes a default. */
 export const rewardRequestSchema = z.strictObject({
   groups: z.array(groupSchema),
   profile: z.enum(PROFILES).nullish().describe("Defaults to the server's."),
   weights: weightsSchema.nullish().describe("A component that is left out keeps the server's weight."),
   reasoning: z.enum(REASONING_MODES).nullish().describe("Defaults to the server's."),
+  answer_format: z.enum(ANSWER_FORMATS).nullish().describe("Defaults to the server's."),
+  shell_tool: nameSchema.describe("The shell tool's one name. Defaults to the server's, or all the usual ones."),
+  shell_argument: nameSchema.describe("Likewise its argument."),
   explain: z.boolean().nullish().describe("Adds one explanation per completion."),
 });
 

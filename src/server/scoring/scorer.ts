@@ -77,19 +77,25 @@ export class Scorer {
     throw new DrygradeError("invalid_request", 'give exactly one of "id" and "truth"');
   }
 
-  #settingsFor({ profile, weights, reasoning }: RewardRequest): Settings {
+  #settingsFor(request: RewardRequest): Settings {
+    const { profile, weights, reasoning, answer_format, shell_tool, shell_argument } = request;
     const { defaults } = this;
-    if (!profile && !weights && !reasoning) return defaults;
+    if (!profile && !weights && !reasoning && !answer_format && !shell_tool && !shell_argument) return defaults;
     return {
       profile: profile ?? defaults.profile,
       weights: { ...defaults.weights, ...weights },
       reasoning: reasoning ?? defaults.reasoning,
+      answerFormat: answer_format ?? defaults.answerFormat,
+      shellTool: shell_tool ?? defaults.shellTool,
+      shellArgument: shell_argument ?? defaults.shellArgument,
       endTokens: defaults.endTokens,
     };
   }
 
-  #fingerprintOf({ profile, reasoning, weights, endTokens }: Settings): string {
-    const text = JSON.stringify([profile, reasoning, COMPONENTS.map((name) => weights[name])]);
+  #fingerprintOf(settings: Settings): string {
+    const { profile, reasoning, answerFormat, shellTool, shellArgument, weights, endTokens } = settings;
+    const replies = [reasoning, answerFormat, shellTool, shellArgument];
+    const text = JSON.stringify([profile, replies, COMPONENTS.map((name) => weights[name])]);
     if (text !== this.#lastOverride.text) {
       const everything = JSON.stringify([RULES_VERSION, this.#digest, endTokens, text]);
       this.#lastOverride = { text, fingerprint: hash("sha256", everything).slice(0, 16) };

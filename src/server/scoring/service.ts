@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import pLimit, { type LimitFunction } from "p-limit";
 import { packagePath } from "../../../dataset/package-path.js";
+import { MARKERS } from "../../../rewards/reply/reasoning.js";
 import { ByteQueue, overloaded } from "../byte-queue.js";
 import { KIB, MAX_COMPLETIONS, MAX_EXPLAINED_COMPLETIONS } from "../limits.js";
 import { Metrics } from "../metrics.js";
@@ -52,11 +53,20 @@ export class Service implements ScoringService {
   }
 
   info(): ServerInfo {
-    const { profile, reasoning, endTokens, weights } = this.options.settings;
+    const { profile, reasoning, answerFormat, shellTool, shellArgument, endTokens, weights } = this.options.settings;
     return {
       version,
       fingerprint: this.#current.scorer.fingerprint,
-      settings: { profile, reasoning, end_tokens: endTokens },
+      settings: {
+        profile,
+        reasoning,
+        answer_format: answerFormat,
+        shell_tool: shellTool,
+        shell_argument: shellArgument,
+        end_tokens: endTokens,
+        binary_reward: this.options.binaryReward ?? false,
+      },
+      markers: MARKERS,
       weights,
       limits: {
         max_request_bytes: this.options.maxRequestBytes,

@@ -1,0 +1,69 @@
+import type { Truth } from "../truth.js";
+import { type Found, nothingFound, type ReadingContext } from "./types.js";
+
+// Models open a fence in the middle of a line, as in "Answer: ```sh", and close it at the end of one.
+const FENCE = /`{3,}|(?<=^[ \t]{0,8})~{3,}|~{3,}(?=\s{0,8}$)/gm;
+const LANGUAGE = /^[ \t]{0,8}[\w+-]{0,32}[ \t]{0,8}\r?\n/;
+const INLINE_CODE = /(?<!`)(``?)([^`\n]+)\1(?!`)/g;
+const WHOLE_INLINE_CODE = /^(?:`([^`]+)`|``([^`]+|\s[\s\S]+\s)``)$/;
+
+interface Fences {
+  opens: number;
+  closes: number;
+  /** The last block that is closed. */
+  last?: { code: string; start: number; end: number };
+}
+
+function findFences(text: string): Fences {
+  const fences: Fences = { opens: 0, closes: 0 };
+  let opening: RegExpExecArray | undefined;
+  for (const fence of text.matchAll(FENCE)) {
+    if (!opening) {
+      opening = fence;
+      fences.opens++;
+    } else if (fence[0].startsWith(opening[0])) {
+      const code = text.slice(opening.index + opening[0].length, fence.index).replace(LANGUAGE, "");
+      fences.last = { code: code.trim(), start: opening.index, end: fence.index + fence[0].length };
+      fences.closes++;
+      opening = undefined;
+    }
+  }
+  return fences;
+}
+
+const isInBackticks = (command: string): boolean => WHOLE_INLINE_CODE.test(command.trim());
+
+/** A fence or backticks around a whole answer are Markdown, unless the truth is itself a substitution. */
+export function withoutMarkdown(answer: string, truth: Truth): string {
+  if (answer[0] !== "`" && answer[0] !== "~") return answer;
+  const { last } = findFences(answer);
+  const code = last?.start === 0 && last.end === answer.length ? last.code : answer;
+  const inline = WHOLE_INLINE_CODE.exec(code);
+  if (!inline || (inline[1] && [truth.ground_truth_command, ...(truth.alternatives ?? [])].some(isInBackticks))) {
+    return code;
+  }
+  return ((inline[1] ?? inline[2]) as string).trim();
+}
+
+export function readFence({ text, truth }: ReadingContext): Found {
+  const { opens, closes, last } = findFences(text);
+  if (!last) return nothingFound(opens > 0 ? "unclosed_output" : "missing_output", opens);
+  const answer = withoutMarkdown(last.code, truth);
+  if (answer === "") return nothingFound("blank_output", opens, closes);
+  return { answer, failure: opens > 1 ? "several_outputs" : null, opens, closes, goesOn: last.end < text.length };
+}
+
+/** The last fence or, without one, the last inline code: what follows a fence in backticks only talks about it. */
+export function findCode(context: ReadingContext): string | null {
+  const { answer, opens } = readFence(context);
+  if (opens > 0) return answer;
+  let code = "";
+  for (const [, , inline] of context.text.matchAll(INLINE_CODE)) code = inline as string;
+  return code.trim() || null;
+}
+
+export function writeFence(command: string): string {
+  const longest = (command.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}sh\n${command}\n${fence}`;
+}

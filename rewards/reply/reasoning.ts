@@ -1,0 +1,82 @@
+import { OUTPUT_CLOSE, OUTPUT_OPEN, THINK_CLOSE, THINK_OPEN } from "../tags.js";
+import { FAMILIES, type Family } from "./families.js";
+
+const families = Object.values(FAMILIES);
+
+const reasoningMarkers = ({ open, close, paired }: Family): string[] =>
+  [open, paired ? undefined : close].filter((marker) => marker !== undefined);
+
+/** Every marker that gives a family away. */
+const FAMILY_MARKERS: readonly string[] = [
+  ...new Set(families.flatMap((family) => [...reasoningMarkers(family), ...(family.framing ?? [])])),
+];
+
+/** For a client: what stands before `reasoning_end` changes no score, unless it holds one of `significant`. */
+export const MARKERS = { reasoning_end: THINK_CLOSE, significant: [...FAMILY_MARKERS, OUTPUT_OPEN, OUTPUT_CLOSE] };
+
+const anyOf = (texts: readonly string[]): RegExp =>
+  new RegExp(texts.map((text) => text.replace(/[|[\]]/g, "\\$&")).join("|"), "g");
+
+const ANY_MARKER = anyOf(FAMILY_MARKERS);
+const FRAMING = anyOf(families.flatMap(({ framing }) => framing ?? []));
+
+export function dropEndTokens(reply: string, endTokens: readonly string[]): string {
+  let text = reply.trimEnd();
+  for (let index = 0; index < endTokens.length; index++) {
+    const token = endTokens[index] as string;
+    // Tokens tend to share their last character, and seldom the one before it.
+    if (token.length > 1 && text.charCodeAt(text.length - 2) !== token.charCodeAt(token.length - 2)) continue;
+    if (token === "" || !text.endsWith(token)) continue;
+    text = text.slice(0, -token.length).trimEnd();
+    index = -1;
+  }
+  return text;
+}
+
+const familyOf = (text: string): Family | undefined =>
+  families.find((family) => reasoningMarkers(family).some((marker) => text.includes(marker)));
+
+/** Writes the reply's reasoning markers as `<think>` tags. A reply has one family, so another's markers stay text. */
+export function withThinkTags(text: string): string {
+  if (text.includes(THINK_CLOSE)) return text;
+  if (text.search(ANY_MARKER) < 0) {
+    const words = families.find(({ words }) => words?.open.test(text))?.words;
+    return words ? text.replace(words.open, THINK_OPEN).replace(words.close, THINK_CLOSE) : text;
+  }
+  const { open = THINK_OPEN, close = THINK_CLOSE, paired } = familyOf(text) ?? {};
+  const pieces = text.split(open).map((piece, index) => {
+    if (!paired) return piece.replaceAll(close, THINK_CLOSE);
+    return index === 0 ? piece : piece.replace(close, THINK_CLOSE);
+  });
+  return pieces.join(THINK_OPEN).replace(FRAMING, "");
+}
+
+/** A chat template that prefilled the opening marker for a rollout does not put it before a finished turn. */
+export function withOpenedReasoning(text: string): string {
+  const { open, close, paired } = familyOf(text) ?? {};
+  if (!open || !close || paired) return text;
+  const end = text.indexOf(close);
+  return end >= 0 && !text.slice(0, end).includes(open) ? open + text : text;
+}
+
+export const hasReasoning = (text: string): boolean => withThinkTags(text).includes(THINK_CLOSE);
+
+export interface Separated {
+  /** The text outside the reasoning: before it, and after each time that it closes. */
+  spoken: string[];
+  /** Reasoning opens after the last time that it closes. */
+  unfinished: boolean;
+}
+
+/** Takes text with `<think>` tags. Chat templates prefill the first, so text that only closes is reasoning too. */
+export function separateReasoning(text: string): Separated {
+  const spoken = text.split(THINK_CLOSE);
+  let unfinished = false;
+  for (const [index, piece] of spoken.entries()) {
+    const open = piece.indexOf(THINK_OPEN);
+    unfinished = open >= 0;
+    if (unfinished) spoken[index] = piece.slice(0, open);
+    else if (index === 0 && spoken.length > 1) spoken[index] = "";
+  }
+  return { spoken, unfinished };
+}

@@ -1,0 +1,52 @@
+import { assistantTurns, type Completion } from "../completion.js";
+import type { Truth } from "../truth.js";
+import { type Call, findCalls, MOST_CALLS, toCall, type WrittenCalls } from "./calls.js";
+import { dropEndTokens, separateReasoning, withThinkTags } from "./reasoning.js";
+import type { ReadingContext, ReplySettings } from "./types.js";
+
+/** One message of the assistant. */
+interface Turn {
+  whole: string;
+  /** The stretches outside the reasoning. */
+  spoken: WrittenCalls[];
+  unfinished: boolean;
+  /** Where a parser has split calls off, those are the ones that run, whatever the text holds. */
+  parsedCalls: Call[] | undefined;
+}
+
+const SILENCE = findCalls("");
+
+function readTurn(text: string, toolCalls: readonly unknown[] | undefined, endTokens: readonly string[]): Turn {
+  const whole = withThinkTags(dropEndTokens(text, endTokens));
+  const { spoken, unfinished } = separateReasoning(whole);
+  const parsedCalls = toolCalls?.length ? toolCalls.slice(0, MOST_CALLS).map(toCall) : undefined;
+  return { whole, spoken: spoken.map((each) => (each ? findCalls(each) : SILENCE)), unfinished, parsedCalls };
+}
+
+export function takeApart(completion: Completion, truth: Truth, settings: ReplySettings): ReadingContext {
+  const { answerFormat, endTokens } = settings;
+  const turns =
+    typeof completion === "string"
+      ? [readTurn(completion, undefined, endTokens)]
+      : assistantTurns(completion).map(({ text, toolCalls }) => readTurn(text, toolCalls, endTokens));
+  const calls: Call[] = [];
+  for (const { parsedCalls, spoken } of turns) {
+    if (parsedCalls) calls.push(...parsedCalls);
+    else for (const each of spoken) for (const call of each.calls) calls.push(call);
+  }
+
+  // Of text, the last message is the answer. Of calls, whatever follows the first is closing prose.
+  const endsAtCall = answerFormat === "tool_call" && calls.length > 0;
+  const turn = (endsAtCall ? turns[0] : turns.at(-1)) ?? readTurn("", undefined, endTokens);
+  const { whole, spoken } = turn;
+  let { unfinished } = turn;
+  let closings = spoken.length - 1;
+  if (endsAtCall) {
+    const firstCall = spoken.findIndex((each) => each.calls.length > 0);
+    closings = firstCall >= 0 ? firstCall : Math.min(closings, 1);
+    unfinished &&= firstCall < 0 && closings === 0;
+  }
+  const { prose, goesOn } = spoken[closings] as WrittenCalls;
+  const textFollowsCalls = goesOn && !turn.parsedCalls;
+  return { truth, settings, whole, closings, unfinished, text: prose.trim(), calls, textFollowsCalls };
+}

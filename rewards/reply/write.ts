@@ -1,0 +1,59 @@
+import { assistantTurns, type Completion } from "../completion.js";
+import { DEFAULT_SETTINGS } from "../settings.js";
+import { OUTPUT_CLOSE, OUTPUT_OPEN, THINK_CLOSE, THINK_OPEN } from "../tags.js";
+import type { Truth } from "../truth.js";
+import { toCall } from "./calls.js";
+import { settingsForRow } from "./index.js";
+import { writeFence } from "./markdown.js";
+import { writeTerminus } from "./terminus.js";
+import { offeredTool } from "./tool-call.js";
+import type { ReplySettings } from "./types.js";
+
+export interface ToolCall {
+  id: string;
+  type: "function";
+  function: { name: string; arguments: Record<string, unknown> };
+}
+
+export interface AssistantMessage {
+  role: "assistant";
+  content: string;
+  tool_calls?: ToolCall[];
+}
+
+// Mistral's templates want an id of nine letters or digits.
+export const toolCall = (name: string, values: Record<string, unknown>, index = 0): ToolCall => ({
+  id: `call${String(index).padStart(5, "0")}`,
+  type: "function",
+  function: { name, arguments: values },
+});
+
+const TEXT_WRITERS = {
+  tags: (command: string) => `${OUTPUT_OPEN}\n${command}\n${OUTPUT_CLOSE}`,
+  fence: writeFence,
+  bare: (command: string) => command,
+  terminus: writeTerminus,
+};
+
+/** A well-formed reply to the row that gives `command`. Where reasoning is required, its block is empty. */
+export function writeReply(command: string, truth: Truth, given: ReplySettings = DEFAULT_SETTINGS): [AssistantMessage] {
+  const settings = settingsForRow(truth, given);
+  const { answerFormat, reasoning } = settings;
+  const content = reasoning === "required" ? `${THINK_OPEN}\n\n${THINK_CLOSE}\n\n` : "";
+  if (answerFormat !== "tool_call") {
+    return [{ role: "assistant", content: content + TEXT_WRITERS[answerFormat](command, truth) }];
+  }
+  const { name, argument } = offeredTool(settings);
+  return [{ role: "assistant", content, tool_calls: [toolCall(name, { [argument]: command })] }];
+}
+
+/** A completion as one text, for a file that holds no messages. Calls that a parser split off get their tags back. */
+export function transcriptOf(completion: Completion): string {
+  if (typeof completion === "string") return completion;
+  const turns = assistantTurns(completion);
+  // Escaped, so that no marker in a command is taken for the reply's own.
+  const written = (call: unknown): string =>
+    `<tool_call>${JSON.stringify(toCall(call)).replaceAll("<", "\\u003c")}</tool_call>`;
+  const kept = turns.some(({ toolCalls }) => toolCalls?.length) ? turns : turns.slice(-1);
+  return kept.map(({ text, toolCalls }) => text + (toolCalls ?? []).map(written).join("")).join("\n");
+}
