@@ -2,11 +2,12 @@ import { writeRecords } from "../../dataset/files/index.js";
 import type { Row } from "../../dataset/rows.js";
 import { type ModelFlags, modelSettingsFrom, secondModelSettings } from "../cli/model-options.js";
 import { ModelClient, type Provider } from "../llm/index.js";
+import { updateAliasesFile } from "./aliases-file.js";
 import { failOnModelErrors } from "./ask.js";
 import { extract } from "./extract/index.js";
 import { GENERATE_FILES, generate } from "./generate.js";
 import type { ProbeOptions } from "./probe/index.js";
-import { exportForReview, holdsDecisions, mergeDecisions } from "./review.js";
+import { reviewInPlace } from "./review.js";
 import { runSplit, SPLIT_FILES, type SplitOptions } from "./split/index.js";
 import { outputPaths } from "./stage.js";
 import { toDocumentation } from "./tool-help.js";
@@ -47,11 +48,11 @@ export async function runAll(inputs: string[], flags: AllFlags): Promise<void> {
   const probe = flags.probe ? await openProbeIn(flags, inputs) : undefined;
 
   const extracted = await extract(inputs, { out: paths.docs, tool: flags.tool, ownFolder: out });
-  const docs = toDocumentation(extracted.map(({ subtool, usage_code }) => [subtool, usage_code]));
+  const texts = extracted.map(({ subtool, usage_code }) => [subtool, usage_code] as const);
+  const docs = await updateAliasesFile(toDocumentation(texts), paths);
   let rows = await generateInRounds(writer, { ...flags, docs, paths, client: judge }, flags);
   if (probe) rows = await probe(rows);
-  if (await holdsDecisions(paths.sheet)) rows = await mergeDecisions(rows, paths.sheet);
-  else await exportForReview(rows, paths.sheet);
+  rows = await reviewInPlace(rows, paths.sheet);
   await writeRecords(paths.all, rows);
   await runSplit(paths.all, { out, testSize, holdOutTools, seed, aliases: paths.aliases });
 }

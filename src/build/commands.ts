@@ -6,6 +6,7 @@ import { type DatasetFlags, loadRows, type Row } from "../../dataset/rows.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { type ModelFlags, modelSettingsFrom } from "../cli/model-options.js";
 import type { ModelClient } from "../llm/index.js";
+import { updateAliasesFile } from "./aliases-file.js";
 import { failOnModelErrors } from "./ask.js";
 import { GENERATE_FILES, generate } from "./generate.js";
 import type { ProbeOptions } from "./probe/index.js";
@@ -40,7 +41,7 @@ export async function runGenerate(
 ): Promise<void> {
   const paths = await outputPaths(flags.out, GENERATE_FILES, [resolveSource(source), flags.tools]);
   const client = await connect(flags);
-  const docs = await loadDocumentation(source);
+  const docs = await updateAliasesFile(await loadDocumentation(source), paths);
   const tools = flags.tools ? await listedTools(flags.tools, docs) : docs.tools;
   const { errors } = await generate({ ...flags, docs, client, paths, tools });
   failOnModelErrors(errors, client.halted);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { writeFileAtomic, writeRecords } from "../../dataset/files/index.js";
+import { writeRecords } from "../../dataset/files/index.js";
 import type { Row } from "../../dataset/rows.js";
 import { groupBy } from "../../rewards/collections.js";
 import { type Aliases, compileTruth, DrygradeError, readTruth } from "../../rewards/index.js";
@@ -65,7 +65,6 @@ export async function generate(job: GenerateJob): Promise<{ rows: Row[]; errors:
     paths.unusable,
     unusable.map(({ row, rejection }) => withRejection(row, rejection)),
   );
-  await writeFileAtomic(paths.aliases, `${JSON.stringify(docs.aliasesFile, null, 2)}\n`);
   printCounts(`generate, round ${job.round}`, rows.size, "row", {
     dropped: unusable.map(({ rejection }) => rejection.reason),
     "tools skipped": docs.tools.filter(({ text }) => !text).map(() => "no_docs"),

@@ -1,7 +1,15 @@
 import { existsSync } from "node:fs";
 import { z } from "zod";
 import { checkTruth } from "../../dataset/check/index.js";
-import { fileError, type Located, readValidated, writeRecords } from "../../dataset/files/index.js";
+import {
+  fileError,
+  isOwnOutput,
+  type Located,
+  markMerged,
+  readAllRecords,
+  readValidated,
+  writeRecords,
+} from "../../dataset/files/index.js";
 import type { Row } from "../../dataset/rows.js";
 import { BUILT_IN_ALIASES, DrygradeError } from "../../rewards/index.js";
 import { recordsOf, rejectionOf, withoutRejection } from "./records.js";
@@ -45,7 +53,7 @@ async function readDecisions(path: string): Promise<Located<Decision>[]> {
 }
 
 /** Whether someone has begun to fill in this sheet. */
-export const holdsDecisions = async (path: string): Promise<boolean> =>
+const holdsDecisions = async (path: string): Promise<boolean> =>
   existsSync(path) && (await readValidated(path, decisionSchema)).some(({ record }) => wordOf(record) || record.reason);
 
 /** What a person should look at, as pairs of a kind and its evidence. A plain fault of the text leaves no doubt. */
@@ -69,23 +77,37 @@ export async function exportForReview(rows: readonly Row[], out: string, all = f
   if (await holdsDecisions(out)) {
     throw new DrygradeError("bad_output", `${out} holds decisions, which an export would erase; name another file`);
   }
+  await writeRecords(out, listForReview(rows, all));
+}
+
+/** Takes the decisions in a sheet that someone may have worked on, and adds the doubtful rows that it lacks. */
+export async function reviewInPlace(rows: Row[], sheet: string): Promise<Row[]> {
+  if (await isOwnOutput(sheet)) return exportForReview(rows, sheet).then(() => rows);
+  const merged = await mergeDecisions(rows, sheet);
+  const ids = new Set((await readValidated(sheet, decisionSchema)).map(({ record }) => record.custom_id));
+  const added = listForReview(merged.filter(({ custom_id }) => !ids.has(custom_id)));
+  if (added.length === 0) return merged;
+  const lines = (await readAllRecords(sheet)).map(({ record }) => record);
+  await markMerged(sheet);
+  await writeRecords(sheet, [...lines, ...added]);
+  return merged;
+}
+
+function listForReview(rows: readonly Row[], all = false): object[] {
   const listed = rows.map((row) => ({ row, doubts: doubtsOf(row) })).filter(({ doubts }) => all || doubts.length > 0);
-  await writeRecords(
-    out,
-    listed.map(({ row: { custom_id, tool_name, query, ground_truth_command }, doubts }) => ({
-      custom_id,
-      tool_name,
-      query,
-      ground_truth_command,
-      doubts: doubts.map(([kind, evidence]) => `${kind}: ${evidence}`).join("\n"),
-      decision: "",
-      reason: "",
-      reviewer: "",
-    })),
-  );
   printCounts("review export", rows.length, "row", {
     listed: listed.map(({ doubts }) => doubts[0]?.[0] ?? "no doubt"),
   });
+  return listed.map(({ row: { custom_id, tool_name, query, ground_truth_command }, doubts }) => ({
+    custom_id,
+    tool_name,
+    query,
+    ground_truth_command,
+    doubts: doubts.map(([kind, evidence]) => `${kind}: ${evidence}`).join("\n"),
+    decision: "",
+    reason: "",
+    reviewer: "",
+  }));
 }
 
 /** Every row, with a `review` record on those that the file decides. The other stages' records stay. */

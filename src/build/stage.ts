@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { refuseOverwritingInput } from "../../dataset/files/index.js";
+import { claimOutputs, refuseOverwritingInput } from "../../dataset/files/index.js";
 import { groupBy } from "../../rewards/collections.js";
 import { lastSegment } from "../../rewards/strict/program.js";
 import { oneLine } from "../report/text.js";
@@ -8,7 +9,12 @@ import { counted } from "../review/terminal.js";
 /** Tools are told apart as their docs are looked up: without a package prefix, in any letter case. */
 export const toolKey = (tool: string): string => lastSegment(tool.trim()).toLowerCase();
 
-/** Paths for a stage's files in its folder. It refuses if one of them is an input. */
+/** Edits to these are merged, or they are only appended to. */
+const CARRIED_OVER = /^(aliases\.json|review\.csv|.*\.checkpoint\.jsonl)$/;
+/** Only a build leaves such a file. */
+const SIGN_OF_BUILD = /(\.checkpoint|^rejected|-rejected)\.jsonl$/;
+
+/** Paths for a stage's files in its folder. It refuses if one of them is an input, or the user's. */
 export async function outputPaths<Name extends string>(
   folder: string,
   files: Record<Name, string>,
@@ -16,6 +22,11 @@ export async function outputPaths<Name extends string>(
 ): Promise<Record<Name, string>> {
   const paths = Object.entries<string>(files).map(([name, file]) => [name, join(folder, file)] as const);
   for (const [, path] of paths) await refuseOverwritingInput(path, inputs);
+  const names = Object.values<string>(files);
+  await claimOutputs(
+    names.filter((name) => !CARRIED_OVER.test(name)).map((name) => join(folder, name)),
+    names.some((name) => SIGN_OF_BUILD.test(name) && existsSync(join(folder, name))),
+  );
   return Object.fromEntries(paths) as Record<Name, string>;
 }
 

@@ -79,6 +79,33 @@ test("one command makes a split that passes the checks, and takes a reviewer's d
   expect([mock.requests.length, readFileSync(sheet, "utf8")]).toEqual([asked, filled]);
 });
 
+test("a rerun with more tools keeps edits, lists the new doubts, and tests no training row", async () => {
+  const mock = await startMockLlm(respond);
+  const { out, read, args } = allCommand(mock);
+  const [aliases, sheet] = [join(out, "aliases.json"), join(out, "review.csv")];
+  mock.respond = (call) =>
+    isJudging(call) && call.prompt.includes("x.pk") ? respond({ prompt: "The verdict is wrong" }) : respond(call);
+  await runCli(args.toSpliced(3, 1).concat("--test-size", "1", "--rounds", "1"));
+  const trained = idsOf(read("train"));
+  writeFileSync(sheet, readFileSync(sheet, "utf8").replace("Because.,,,", "Because.,reject,My reason,"));
+  writeFileSync(aliases, readFileSync(aliases, "utf8").replace("--all|-a", "--all|--everything|-a"));
+
+  expect((await runCli([...args, "--rounds", "1"])).code).toBe(0);
+  expect(readFileSync(sheet, "utf8")).toMatch(/x\.pk.*reject,My reason,\n.*show wrong/);
+  const { tools } = JSON.parse(readFileSync(aliases, "utf8"));
+  expect(tools).toMatchObject({ pack: { options: { "--all|--everything|-a": 0 } }, show: {} });
+  expect(JSON.stringify(read("all"))).toContain("--everything");
+  expect(idsOf(read("train"))).toEqual(expect.arrayContaining(trained));
+});
+
+test("a user's file in the folder stops the run before any request", async () => {
+  const mock = await startMockLlm(respond);
+  const { out, read, args } = allCommand(mock);
+  writeFileSync(join(out, "train.jsonl"), '{"mine": 1}');
+  expect(await runCli(args)).toMatchObject({ code: 1, stderr: expect.stringContaining("no record of writing it") });
+  expect([read("train"), mock.requests]).toEqual([[{ mine: 1 }], []]);
+});
+
 test("after kill -9 it asks only for the rest, and ends with the same files", async () => {
   const mock = await startMockLlm(respond);
   const whole = allCommand(mock, "--concurrency", "1");

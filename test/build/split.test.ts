@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadRows } from "../../dataset/rows.js";
-import { chooseStratified, chooseWholeTools } from "../../src/build/split/choose.js";
+import { chooseStratified, chooseTest, chooseWholeTools } from "../../src/build/split/choose.js";
 import { runCli, scratchDir, scratchFile } from "../support/cli.js";
 import { filesIn, idsOf, row } from "./support.js";
 
@@ -93,4 +93,44 @@ test("held-out tools leave no row in training, and none is wasted where whole to
     expect(surplus.length === 0).toBe(totals.includes(size));
   });
   fc.assert(holds, { seed: 8 });
+});
+
+test("a rerun keeps every row on its side, and never takes a user's file", async () => {
+  const rows = (names) => [...names].map((name) => ({ query: `Task ${name}`, ground_truth_command: `t ${name}` }));
+  const { out, read } = await split(scratchFile("rows.jsonl", rows("abcdef")), "--test-size", "3");
+  const again = (records, ...flags) =>
+    runCli(["build", "split", scratchFile("rows.jsonl", records), "--out", out, "--test-size", "3", ...flags]);
+  const tested = () => read("test").map(({ query }) => query.at(-1));
+  const first = tested();
+  const fewer = rows("abcdef".replace(first[0], ""));
+  expect((await again(fewer)).stderr).toContain("only 2 rows can be tested");
+  expect(tested()).toEqual(first.slice(1));
+
+  const reworded = read("train").map((each) => ({
+    query: `Or ${each.query}`,
+    ground_truth_command: `t '${each.query.at(-1)}'`,
+  }));
+  await again([...reworded, ...rows("x"), ...fewer]);
+  expect(tested()).toEqual(["x", ...first.slice(1)]);
+  expect((await again(fewer, "--test-size", "4")).stderr).toContain("another --seed");
+  expect((await again(fewer, "--test-size", "4", "--seed", "1")).code).toBe(0);
+
+  writeFileSync(`${out}/train.jsonl`, "mine");
+  expect((await again(fewer)).stderr).toContain("train.jsonl has changed since");
+  expect([readFileSync(`${out}/train.jsonl`, "utf8"), tested().length]).toEqual(["mine", 4]);
+});
+
+test("no earlier training row, or held-out tool of one, is ever tested", () => {
+  const item = fc.record({ tool: fc.constantFrom(..."abcde"), side: fc.constantFrom("train", "test", undefined) });
+  const property = fc.property(fc.array(item), fc.nat(8), fc.boolean(), (given, size, holdOut) => {
+    const items = given.map((each, index) => ({ ...each, id: `r${index}` }));
+    const { test: chosen, surplus } = chooseTest(items, size, 1, holdOut);
+    const train = items.filter((each) => !chosen.includes(each) && !surplus.includes(each));
+    const trainedTools = new Set(items.filter(({ side }) => side === "train").map(({ tool }) => tool));
+    const free = items.filter(({ side, tool }) => side !== "train" && !(holdOut && trainedTools.has(tool)));
+    expect(new Set(chosen).size).toBe(Math.min(size, free.length));
+    expect(free).toEqual(expect.arrayContaining(chosen));
+    if (holdOut) expect(train.filter(({ tool }) => chosen.some((each) => each.tool === tool))).toEqual([]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -4,6 +4,8 @@ import { groupBy } from "../../../rewards/collections.js";
 interface Item {
   id: string;
   tool: string;
+  /** Where an earlier run put it. */
+  side?: "train" | "test";
 }
 
 export interface Choice<T> {
@@ -57,4 +59,29 @@ export function chooseWholeTools<T extends Item>(items: readonly T[], size: numb
   const missing = size - test.length;
   const [smallest = []] = tools.filter((rows) => missing > 0 && !chosen.has(rows)).sort((a, b) => a.length - b.length);
   return { test: test.concat(smallest.slice(0, missing)), surplus: smallest.slice(missing) };
+}
+
+/** Earlier test rows come first, and earlier training rows never, so the test set may fall short of `size`. */
+export function chooseTest<T extends Item>(
+  items: readonly T[],
+  size: number,
+  seed: number,
+  holdOutTools = false,
+): Choice<T> {
+  const toolsOf = (rows: readonly T[]) => new Set(rows.map(({ tool }) => tool));
+  const on = (side: Item["side"]) => items.filter((item) => item.side === side);
+  const [trained, tested] = [toolsOf(on("train")), toolsOf(on("test"))];
+  const unseen = (rows: T[]) => rows.filter(({ tool }) => !trained.has(tool));
+  const pools = holdOutTools
+    ? [
+        on("test"),
+        on(undefined).filter(({ tool }) => tested.has(tool)),
+        on(undefined).filter(({ tool }) => !tested.has(tool)),
+      ].map(unseen)
+    : [on("test"), on(undefined)];
+  const choose = holdOutTools ? chooseWholeTools : chooseStratified;
+  let test: T[] = [];
+  for (const pool of pools) test = test.concat(choose(pool, Math.min(size - test.length, pool.length), seed).test);
+  const [chosen, heldOut] = [new Set(test), toolsOf(holdOutTools ? test : [])];
+  return { test, surplus: items.filter((item) => heldOut.has(item.tool) && !chosen.has(item)) };
 }

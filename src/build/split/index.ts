@@ -1,17 +1,18 @@
-import { rm } from "node:fs/promises";
 import { loadAliases } from "../../../dataset/aliases-file.js";
 import { resolveSource } from "../../../dataset/cache.js";
 import { type Entry, readEntries } from "../../../dataset/check/index.js";
-import { type FileRecord, writeRecords } from "../../../dataset/files/index.js";
+import { type FileRecord, removeOutput, writeRecords } from "../../../dataset/files/index.js";
 import { resolveRepeatedIds } from "../../../dataset/repeated-ids.js";
 import type { DatasetFlags } from "../../../dataset/rows.js";
 import { DrygradeError, deriveLabels } from "../../../rewards/index.js";
 import { parseScript } from "../../../rewards/shell/parse.js";
 import { startProgress } from "../../cli/progress.js";
+import { notice } from "../../notice.js";
 import { type Rejection, rejectionOf, withoutRejection, withRejection } from "../records.js";
 import { outputPaths, printCounts, toolKey } from "../stage.js";
-import { chooseStratified, chooseWholeTools } from "./choose.js";
+import { chooseTest } from "./choose.js";
 import { createDeduplicator, type Task } from "./deduplicate.js";
+import { type Side, SplitHistory } from "./history.js";
 
 export interface SplitOptions extends DatasetFlags {
   out: string;
@@ -22,19 +23,26 @@ export interface SplitOptions extends DatasetFlags {
   repeatedIds?: "first" | "rename";
 }
 
-export const SPLIT_FILES = { train: "train.jsonl", test: "test.jsonl", rejected: "rejected.jsonl" };
+export const SPLIT_FILES = {
+  train: "train.jsonl",
+  test: "test.jsonl",
+  rejected: "rejected.jsonl",
+  history: "split.json",
+};
 
 interface Placement {
   entry: Entry;
   id: string;
   tool: string;
+  side: Side | undefined;
   rejection: Rejection | undefined;
 }
 
 export async function runSplit(source: string, options: SplitOptions): Promise<void> {
   const file = resolveSource(source);
   const paths = await outputPaths(options.out, SPLIT_FILES, [file, options.aliases]);
-  const placements = (await readEntries(file, options.column)).map(place);
+  const history = await SplitHistory.read(paths, options);
+  const placements = (await readEntries(file, options.column)).map((entry) => place(entry, history.sideOf(entry)));
   await rejectRepeats(placements, options);
 
   const kept = placements.filter(({ rejection }) => !rejection);
@@ -44,16 +52,23 @@ export async function runSplit(source: string, options: SplitOptions): Promise<v
     const message = `--test-size is ${options.testSize}, but only ${kept.length} of ${placements.length} rows are left`;
     throw new DrygradeError("too_few_rows", `${message}; no split was written`);
   }
-  const choose = options.holdOutTools ? chooseWholeTools : chooseStratified;
-  const { test, surplus } = choose(kept, options.testSize, options.seed);
+  const { test, surplus } = chooseTest(kept, options.testSize, options.seed, options.holdOutTools);
+  if (test.length < options.testSize) {
+    const cause = `only ${test.length} rows can be tested, since the others were in ${paths.train}`;
+    if (options.testSize > history.testSize) {
+      throw new DrygradeError("too_few_rows", `${cause}: for a new split, name another folder or another --seed`);
+    }
+    notice(cause);
+  }
   for (const placement of surplus) {
     placement.rejection = { reason: "held_out_surplus", detail: "its tool is held out, and the test set is full" };
   }
 
   const tested = new Set(test);
   const train = kept.filter((placement) => !placement.rejection && !tested.has(placement));
-  // A run that is killed here must not leave its train set beside an earlier run's test set.
-  for (const path of Object.values(paths)) await rm(path, { force: true });
+  await history.save(paths.history, { train, test });
+  // A run that is killed here must not leave its train set beside the test set of another draw.
+  if (!history.continues) await removeOutput(paths.train);
   await writeRecords(paths.rejected, placements.flatMap(rejectedRecord));
   await writeRecords(paths.test, kept.filter((placement) => tested.has(placement)).map(keptRecord));
   await writeRecords(paths.train, train.map(keptRecord));
@@ -61,10 +76,10 @@ export async function runSplit(source: string, options: SplitOptions): Promise<v
   printCounts("split", train.length + test.length, "row", { dropped: dropped() }, sizes);
 }
 
-function place(entry: Entry): Placement {
+function place(entry: Entry, side: Side | undefined): Placement {
   const { id, row } = entry;
   const tool = row ? row.tool_name?.trim() || deriveLabels(row.ground_truth_command).tool_name : "";
-  return { entry, id, tool: toolKey(tool), rejection: faultOf(entry) };
+  return { entry, id, tool: toolKey(tool), side, rejection: faultOf(entry) };
 }
 
 function faultOf({ record, row, faults }: Entry): Rejection | undefined {
@@ -76,7 +91,10 @@ function faultOf({ record, row, faults }: Entry): Rejection | undefined {
 
 async function rejectRepeats(placements: readonly Placement[], options: SplitOptions): Promise<void> {
   const { aliases } = await loadAliases(options.aliases);
-  const usable = placements.filter(({ rejection }) => !rejection);
+  // A new wording of a trained task must lose to it, or it could be tested.
+  const usable = (["train", "test", undefined] as const).flatMap((wanted) =>
+    placements.filter(({ rejection, side }) => !rejection && side === wanted),
+  );
   const progress = startProgress("split", usable.length);
   const tasks = usable.map(({ id, entry }) => ({ ...entry.row, custom_id: id }) as Task);
   const offer = createDeduplicator(tasks, aliases);

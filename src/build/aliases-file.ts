@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { loadAliases } from "../../dataset/aliases-file.js";
+import { isOwnOutput, markMerged, readAllRecords, readStructured, writeFileAtomic } from "../../dataset/files/index.js";
+import { toolKey } from "./stage.js";
+import type { Documentation } from "./tool-help.js";
+
+/**
+ * Writes the aliases that the documentation shows, and returns the documentation with those of the file.
+ * A file that the user has edited only gains the tools that are new since `candidates` was written.
+ */
+export async function updateAliasesFile(
+  docs: Documentation,
+  paths: { aliases: string; candidates: string },
+): Promise<Documentation> {
+  const write = (file: object) => writeFileAtomic(paths.aliases, `${JSON.stringify(file, null, 2)}\n`);
+  if (await isOwnOutput(paths.aliases)) return write(docs.aliasesFile).then(() => docs);
+
+  // A mistake in the file is named before anything is added to it.
+  await loadAliases(paths.aliases);
+  const edited = await readStructured(paths.aliases, z.looseObject({ tools: z.record(z.string(), z.unknown()) }));
+  const candidates = await readAllRecords(paths.candidates).catch(() => []);
+  const known = new Set(
+    [...Object.keys(edited.tools), ...candidates.map(({ record }) => String(record.tool_name))].map(toolKey),
+  );
+  const added = Object.entries(docs.aliasesFile.tools).filter(([tool]) => !known.has(toolKey(tool)));
+  if (added.length > 0) {
+    await markMerged(paths.aliases);
+    await write({ ...edited, tools: { ...edited.tools, ...Object.fromEntries(added) } });
+  }
+  return { ...docs, aliases: (await loadAliases(paths.aliases)).aliases };
+}
