@@ -1,0 +1,146 @@
+version: 2
+tools:
+  rsync:
+    source: rsync 3.5.0
+    operands:
+      - { type: source_path, many: true, unless: [--relative] }
+      # With --relative, a `/./` in a source says where the kept part begins.
+      - { type: text, many: true, when: [--relative] }
+      - path
+    order:
+      - [--include, --exclude, --include-from, --exclude-from, --filter, -F]
+      - [--from0, --include-from, --exclude-from]
+      - [--archive, --no-perms]
+      - [--archive, --no-owner]
+      - [--archive, --no-group]
+      - [--archive, --no-times]
+      - [--archive, --no-links]
+      - [--archive, --no-recursive]
+      - [--archive, --no-D]
+      - [--archive, --no-devices]
+      - [--archive, --no-specials]
+      - [--ipv4, --ipv6]
+      - [--append, --append-verify]
+    options:
+      --archive|-a: 0
+      --recursive|-r: 0
+      --dirs|-d: 0
+      --relative|-R: 0
+      --mkpath: 0
+      --links|-l: 0
+      --copy-links|-L: 0
+      --copy-unsafe-links: 0
+      --safe-links: 0
+      --copy-dirlinks|-k: 0
+      --keep-dirlinks|-K: 0
+      --hard-links|-H: 0
+      --perms|-p: 0
+      --executability|-E: 0
+      --acls|-A: 0
+      --xattrs|-X: 0
+      --owner|-o: 0
+      --group|-g: 0
+      --times|-t: 0
+      --atimes|-U: 0
+      --crtimes|-N: 0
+      --omit-dir-times|-O: 0
+      --omit-link-times|-J: 0
+      --devices: 0
+      --specials: 0
+      -D: 0
+      --no-perms|--no-p: 0
+      --no-owner|--no-o: 0
+      --no-group|--no-g: 0
+      --no-times|--no-t: 0
+      --no-links|--no-l: 0
+      --no-recursive|--no-r: 0
+      --no-D: 0
+      --no-devices: 0
+      --no-specials: 0
+      --chmod: text
+      --chown: text
+      --numeric-ids: 0
+      --super: 0
+      --fake-super: 0
+
+      --update|-u: 0
+      --checksum|-c: 0
+      --size-only: 0
+      --ignore-times|-I: 0
+      --modify-window|-@: text
+      --existing|--ignore-non-existing: 0
+      --ignore-existing: 0
+      --one-file-system|-x: 0
+      --max-size: text
+      --min-size: text
+      --prune-empty-dirs|-m: 0
+      --include: pattern
+      --exclude: pattern
+      --include-from: path
+      --exclude-from: path
+      --filter|-f: pattern
+      -F: 0
+      --cvs-exclude|-C: 0
+      --files-from: path
+      --from0|-0: 0
+
+      --delete: &destroys { arity: 0, destroys: true }
+      --delete-before: *destroys
+      --delete-during|--del: *destroys
+      --delete-delay: *destroys
+      --delete-after: *destroys
+      --delete-excluded: *destroys
+      --delete-missing-args: *destroys
+      --remove-source-files: *destroys
+      --force: *destroys
+      --max-delete: text
+      --ignore-errors: 0
+      --backup|-b: 0
+      --backup-dir: path
+      --suffix: text
+      --link-dest: path
+      --compare-dest: path
+      --copy-dest: path
+
+      --inplace: 0
+      --append: 0
+      --append-verify: 0
+      --partial: 0
+      --partial-dir: path
+      -P: { means: --partial --progress }
+      --delay-updates: 0
+      --temp-dir|-T: path
+      --sparse|-S: 0
+      --whole-file|-W: 0
+      --fuzzy|-y: 0
+      --block-size|-B: text
+      --compress|-z: 0
+      --compress-level|--zl: text
+      --compress-choice|--zc: text
+      --bwlimit: text
+      --timeout: text
+      --contimeout: text
+      --rsh|-e: script
+      --rsync-path: text
+      --remote-option|-M: text
+      --secluded-args|--protect-args|-s: 0
+      --port: text
+      --password-file: path
+      --iconv: text
+      --ipv4|-4: 0
+      --ipv6|-6: 0
+
+      --dry-run|-n: 0
+      --list-only: 0
+      --verbose|-v: 0
+      --quiet|-q: 0
+      --progress: 0
+      --stats: 0
+      --info: text
+      --human-readable|-h: 0
+      --itemize-changes|-i: 0
+      --8-bit-output|-8: 0
+      --out-format: text
+      --log-file: path
+      --version|-V: 0
+      --help: 0

@@ -1,0 +1,95 @@
+version: 2
+tools:
+  systemctl:
+    source: systemd 252
+    inherit: true
+    default: list-units
+    order: [[--user, --system, --global], [--host, --machine]]
+    options:
+      --user: 0
+      --system: { arity: 0, default: true }
+      --global: 0
+      --host|-H: text
+      --machine|-M: text
+      --root: path
+      --now: 0
+      --runtime: 0
+      --force|-f: 0
+      --type|-t: { type: set, unordered: true }
+      --state: { type: set, unordered: true }
+      --failed: { means: --state failed }
+      --all|-a: 0
+      --property|-p: { type: set, unordered: true }
+      -P: text
+      --value: 0
+      --full|-l: 0
+      --lines|-n: text
+      --output|-o: text
+      --recursive|-r: 0
+      --reverse: 0
+      --before: 0
+      --after: 0
+      --plain: 0
+      --quiet|-q: 0
+      --no-pager: 0
+      --no-legend: 0
+      --no-block: 0
+      --no-wall: 0
+      --no-reload: 0
+      --no-ask-password: 0
+      --wait: 0
+      --dry-run: 0
+      --signal|-s: { type: signal, default: TERM }
+      --kill-whom|--kill-who: text
+      --job-mode: text
+      --what: set
+      --firmware-setup: 0
+      -i: 0
+      --version: 0
+      --help|-h: 0
+    subcommands:
+      start: &units { operands: [{ type: pattern, many: true, unordered: true, suffix: .service }] }
+      stop: *units
+      restart: *units
+      reload: *units
+      try-restart|condrestart: *units
+      reload-or-restart: *units
+      try-reload-or-restart|reload-or-try-restart|force-reload: *units
+      kill: *units
+      enable: *units
+      disable: *units
+      reenable: *units
+      preset: *units
+      mask: *units
+      unmask: *units
+      reset-failed: *units
+      revert: { <<: *units, deletes: true }
+      clean: { <<: *units, deletes: true, targets: [--what] }
+      # These print one answer for each unit, in turn.
+      status: &in-turn { operands: [{ type: pattern, many: true, suffix: .service }] }
+      show: *in-turn
+      cat: *in-turn
+      edit: *in-turn
+      is-active: *in-turn
+      is-enabled: *in-turn
+      is-failed: *in-turn
+      list-dependencies: { operands: [{ type: pattern, many: true }] }
+      list-units: &patterns { operands: [{ type: pattern, many: true, unordered: true }] }
+      list-unit-files: *patterns
+      list-timers: *patterns
+      list-sockets: *patterns
+      list-jobs: *patterns
+      isolate: &target { operands: [{ type: text, suffix: .target }] }
+      set-default: *target
+      get-default: {}
+      set-property: { operands: [{ type: text, suffix: .service }, { type: text, many: true }] }
+      daemon-reload: {}
+      daemon-reexec: {}
+      is-system-running: {}
+      reboot: {}
+      poweroff: {}
+      halt: {}
+      suspend: {}
+      hibernate: {}
+      rescue: {}
+      emergency: {}
