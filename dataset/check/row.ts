@@ -12,10 +12,13 @@ import { error, type Fault, isError, shown, warning } from "./finding.js";
 import { checkArgumentLabels, checkToolName, correctedLabels, labelledWords } from "./labels.js";
 import { findShellHazards } from "./shell-hazards.js";
 
+/** A truth, with the query of its row where it has one. */
+type Task = Truth & { query?: string | null };
+
 const read = (truth: Truth, aliases: Aliases): Reading => readTruth(compileTruth(truth, aliases));
 
 /** The faults that one row has by itself. Throws a `DrygradeError` where its command cannot be a truth at all. */
-export function checkTruth(truth: Truth, aliases: Aliases): Fault[] {
+export function checkTruth(truth: Task, aliases: Aliases): Fault[] {
   const compiled = compileTruth({ ...truth, answer_format: "tags" }, aliases);
   const reading = readTruth(compiled);
   const faults = checkShell(truth, reading);
@@ -41,8 +44,8 @@ export function checkTruth(truth: Truth, aliases: Aliases): Fault[] {
   return faults;
 }
 
-function checkShell(truth: Truth, reading: Reading): Fault[] {
-  const { faults } = findShellHazards(truth.ground_truth_command, labelledWords(truth));
+function checkShell(truth: Task, reading: Reading): Fault[] {
+  const { faults } = findShellHazards(truth.ground_truth_command, labelledWords(truth), truth.query ?? "");
   if (reading.error) return [error("invalid_shell", `the command is not valid shell: ${reading.error}`), ...faults];
   const stray = reading.stages.find(({ connector, tool }) => connector !== "" && /^--?\w/.test(tool));
   if (stray && !faults.some(isError)) {
@@ -67,9 +70,9 @@ function checkArities({ stages }: Reading): Fault[] {
 }
 
 /** The fields to change. The command is repaired first, and then it overrules the labels. */
-export function repairTruth(original: Truth, aliases: Aliases): Partial<Truth> {
+export function repairTruth(original: Task, aliases: Aliases): Partial<Truth> {
   const repair = (command: string): string => {
-    const { repaired } = findShellHazards(command, labelledWords(original));
+    const { repaired } = findShellHazards(command, labelledWords(original), original.query ?? "");
     const isUsable = repaired !== command && repaired.trim() !== "";
     return isUsable && !read({ ground_truth_command: repaired }, aliases).error ? repaired : command;
   };

@@ -1,5 +1,6 @@
 import { quoteWord } from "../../rewards/index.js";
 import { error, type Fault, shown, warning } from "./finding.js";
+import { maskNested } from "./mask-nested.js";
 
 // A command that was written as text, and never tried in a shell, often passes something other than what it shows.
 // The parser reports only what is passed, so these rules look at what is written, a run of characters at a time.
@@ -8,6 +9,7 @@ const QUOTED = String.raw`'[^']*'|"(?:\\[^]|[^"\\])*"`;
 const RUN = new RegExp(String.raw`(?<=^|\s)#.*|(?:${QUOTED}|\\[^]|\S)+`, "g");
 const PROTECTED = new RegExp(String.raw`${QUOTED}|\\[^]`, "g");
 const PROTECTED_FROM_EXPANSION = /'[^']*'|\\[\s\S]|"((?:\\[\s\S]|[^"\\])*)"/g;
+const WINDOWS_PATH = /(^|=)([A-Za-z]:\\\w|\\\\\w[\w.-]*\\\w)/;
 const HERE_DOCUMENT_BODY = /(?<=<<-? ?['"]?\w+['"]?.*\n)[\s\S]*/;
 
 /** The text between two unquoted spaces. */
@@ -15,10 +17,13 @@ interface Run {
   text: string;
   /** The same, with `"` in place of each quoted string, and `\a` or `\_` in place of each needless or needed escape. */
   bare: string;
+  /** It may be where a command starts. */
   isFirst: boolean;
   isLast: boolean;
   /** The labels hold it as one value or operand, exactly as it is written. */
   isLabelled: boolean;
+  /** The query spells it or its value as written, or the labels hold it as a part of a value, or its value. */
+  isAsked: boolean;
 }
 
 export interface Hazard {
@@ -30,10 +35,14 @@ export interface Hazard {
 /** Single quotes keep a repair readable, where `quoteWord` would escape each sign. */
 const quoted = (text: string): string => (text.includes("'") ? quoteWord(text) : `'${text}'`);
 
-/** Quoting a run keeps its meaning only if nothing in it was meant for the shell. */
-function literal({ text, isLabelled }: Run): string | undefined {
-  const speaksToShell = /\\[ $;&()"']|\$[A-Z_{(]|`|^~/.test(text) || (!isLabelled && /['"$]/.test(text));
-  return speaksToShell ? undefined : quoted(text);
+const ESCAPED_SIGN = /(?<!\\)(?:\\\\)*\\[^\w./\\-]/;
+
+/** Quoting a run is right only if the row shows that it is meant as written, and nothing in it is for the shell. */
+function literal({ text, isLabelled, isAsked }: Run): string | undefined {
+  const speaksToShell =
+    ESCAPED_SIGN.test(text) || /\$[A-Z_{(]|`|^~/.test(text) || (!isLabelled && /['"$]/.test(text.replace(/\$$/, "")));
+  const isMeant = isLabelled || isAsked || /^https?:\/\/[^;|<>()]*[^&]$/.test(text);
+  return isMeant && !speaksToShell ? quoted(text) : undefined;
 }
 
 function accidentalOperator(run: Run): Hazard | undefined {
@@ -48,8 +57,8 @@ function accidentalOperator(run: Run): Hazard | undefined {
   if (/<[A-Za-z][\w.:-]*>/.test(bare)) return found("is a placeholder, but the shell reads < and > as redirections");
   if (/[=-]>|[<>]=/.test(bare) && !/&->/.test(bare)) return found("is read as a redirection; quote it", literal(run));
   const separator = /=[^&;]*([&;])[\w.[\]-]+=/.exec(bare)?.[1];
-  if (separator && !/^[A-Z_]+=.*;/.test(bare))
-    return found(`ends the command at its ${separator}; quote it`, literal(run));
+  const isAssignment = (run.isFirst ? /^\w+=.*;/ : /^[A-Z_]+=.*;/).test(bare);
+  if (separator && !isAssignment) return found(`ends the command at its ${separator}; quote it`, literal(run));
   const operator = /[^\d&|;<>()$]([|&;<>(])[^&|;<>]/.exec(bare.replace(/\$\(.*/, ""))?.[1];
   if (operator && run.isLabelled) {
     return found(`is one word in the labels, but the shell reads its ${operator} as an operator`, literal(run));
@@ -65,20 +74,33 @@ function eatenBackslash(run: Run): Hazard | undefined {
     repair,
   });
   if (run.isLast && bare.endsWith("\\")) {
-    return found("ends the command with a backslash, which continues the line", text === "\\" ? "" : literal(run));
+    // A lone one may have lost its `;` or its next line, so dropping it would only hide the fault.
+    return found(
+      "ends the command with a backslash, which continues the line",
+      text === "\\" ? undefined : literal(run),
+    );
   }
-  // `\ls` is the usual way round a shell alias.
-  if (bare.includes("\\a", run.isFirst ? 1 : 0)) return found("loses a backslash in the shell; quote it", literal(run));
+  // Whoever escapes a shell sign knows what a backslash does, and `\ls` is the usual way round a shell alias.
+  const isDeliberate = ESCAPED_SIGN.test(text)
+    ? !run.isLabelled
+    : /(^|[|;&(`])\\[a-z][\w-]+$/.test(text) && !run.isAsked;
+  if (bare.includes("\\a") && !isDeliberate) {
+    const cause = "loses a backslash in the shell; quote it";
+    const isSlip = run.isLabelled || run.isAsked || WINDOWS_PATH.test(text);
+    return isSlip ? found(cause, literal(run)) : { fault: warning("eaten_backslash", `${shown(text)} ${cause}`) };
+  }
   const share = /^"(\\\\[\w.-]+\\\w[^"$`]*)"$/.exec(text)?.[1];
-  return share ? found("loses its first backslash in double quotes; use single ones", quoted(share)) : undefined;
+  if (!share) return undefined;
+  return found("loses its first backslash in double quotes; use single ones", run.isAsked ? quoted(share) : undefined);
 }
 
 function eatenQuotes(run: Run): Hazard | undefined {
   const { text, bare } = run;
-  if (/\{":|[[(]"[,\])]/.test(bare) && !/\$/.test(bare)) {
+  if (/\{":|[[(]"[,\])]/.test(bare) && !/\$|^\w+\+?=\(|^\w+\[/.test(bare)) {
     const isWhole = /[\]})]$/.test(bare) && bare.split(/[[{(]/).length === bare.split(/[\]})]/).length;
     const fault = error("eaten_quotes", `${shown(text)} loses its inner quotes in the shell; quote the whole value`);
-    return { fault, repair: isWhole ? quoted(text) : undefined };
+    const isMeant = run.isLabelled || run.isAsked || /^\[?\{":/.test(bare);
+    return { fault, repair: isWhole && isMeant ? quoted(text) : undefined };
   }
   const nested = /^[^"]*"\w[^"]*"$|[a-z]"[a-z]/i.test(bare) && !/^[^']*=/.test(bare.split('"')[0] ?? "");
   if (nested || (run.isLabelled && /[^"]"|"[^"]/.test(bare))) {
@@ -117,25 +139,36 @@ function typographicSign(source: string): Fault | undefined {
 export function findShellHazards(
   command: string,
   labelled: ReadonlySet<string>,
+  query: string,
 ): { faults: Fault[]; repaired: string } {
   const faults: Fault[] = [];
   const body = command.includes("<<") ? (HERE_DOCUMENT_BODY.exec(command)?.[0] ?? "") : "";
   const source = command.slice(0, command.length - body.length);
-  const repaired = source.replace(RUN, (text: string, start: number) => {
-    if (text.startsWith("#") || !/['"\\|&;<>($]/.test(text)) return text;
+  const labelWords = new Set([...labelled].flatMap((label) => (label.includes(" ") ? label.split(" ") : [])));
+  const isSpelt = (text: string): boolean => {
+    const value = text.replace(/^--?[\w-]+=(?=.*\\)/, "").replace(/^"(.+)"$/, "$1");
+    // Two characters, such as `\n`, stand in a query for what they mean.
+    if (value.length > 2 && query.includes(value)) return true;
+    return value === text ? labelWords.has(text) : labelled.has(value);
+  };
+  const masked = maskNested(source);
+  const repaired = masked.replace(RUN, (text: string, start: number) => {
+    const written = source.slice(start, start + text.length);
+    if (written !== text || text.startsWith("#") || !/['"\\|&;<>($]/.test(text)) return written;
     const run: Run = {
       text,
-      bare: text.replace(PROTECTED, (part) => (part[0] !== "\\" ? '"' : /[\w./+-]/.test(part) ? "\\a" : "\\_")),
-      isFirst: source.slice(0, start).trim() === "",
+      bare: text.replace(PROTECTED, (part) => (part[0] !== "\\" ? '"' : /[\w./-]/.test(part) ? "\\a" : "\\_")),
+      isFirst: /(^|[;&|({\n]|\b(do|then|else|export|local))$/.test(source.slice(0, start).trimEnd().slice(-7)),
       isLast: source.slice(start + text.length).trim() === "",
       isLabelled: labelled.has(text),
+      isAsked: isSpelt(text),
     };
     const hazard =
       strayQuote(run) ?? eatenQuotes(run) ?? accidentalOperator(run) ?? eatenBackslash(run) ?? expandedDollar(run);
     if (hazard) faults.push(hazard.fault);
     return hazard?.repair ?? text;
   });
-  const typographic = typographicSign(source);
+  const typographic = typographicSign(masked);
   if (typographic) faults.push(typographic);
   return { faults, repaired: repaired === source ? command : repaired.trimEnd() + (body && `\n${body}`) };
 }

@@ -22,7 +22,7 @@ const FAULTY = [
   { custom_id: "b", query: "No command" },
   row("a", "list  it.", "ls b"),
   row("c", "Scan", "scan -p 80", { optional_args: '{"--port|-p": "22"}', positional_args: "[]" }),
-  row("d", "Read", "type C:\\boot.ini"),
+  row("d", "Read C:\\boot.ini", "type C:\\boot.ini"),
   row("e", "Say", "echo 'open"),
 ]
   .map((line) => (typeof line === "string" ? line : JSON.stringify(line)))
@@ -63,7 +63,7 @@ test("--fix repairs a copy, keeps what it cannot repair, and leaves the input al
     { custom_id: "b", query: "No command" },
     row("a~2", "list  it.", "ls b"),
     row("c", "Scan", "scan -p 80", { optional_args: '{"--port|-p":"80"}', positional_args: "[]" }),
-    row("d", "Read", "type 'C:\\boot.ini'"),
+    row("d", "Read C:\\boot.ini", "type 'C:\\boot.ini'"),
     row("e", "Say", "echo 'open"),
   ]);
 });

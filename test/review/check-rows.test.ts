@@ -13,7 +13,7 @@ const labelled = (ground_truth_command, optional_args, positional_args = []) => 
 
 describe("commands", () => {
   test.each([
-    ["relay a:1 => b:2", "accidental_operator", "relay a:1 '=>' b:2"],
+    ["relay a:1 => b:2", "accidental_operator", undefined],
     ["remap aa->bb", "accidental_operator", "remap 'aa->bb'"],
     ["install pkg>=1.0", "accidental_operator", "install 'pkg>=1.0'"],
     ["run --force|-f", "accidental_operator", "run --force"],
@@ -25,15 +25,14 @@ describe("commands", () => {
     ["list \\\\host\\share", "eaten_backslash", "list '\\\\host\\share'"],
     ['list "\\\\host\\share"', "eaten_backslash", "list '\\\\host\\share'"],
     ["match .*\\.cpp", "eaten_backslash", "match '.*\\.cpp'"],
-    ["match .*\\.cpp\\$", "eaten_backslash", undefined],
     ["dir C:\\", "eaten_backslash", "dir 'C:\\'"],
-    ["scan host \\", "eaten_backslash", "scan host"],
+    ["find -exec rm {} \\", "eaten_backslash", undefined],
     ['post {"a":1}', "eaten_quotes", `post '{"a":1}'`],
     ['post {"a": 1}', "eaten_quotes", undefined],
     ["echo 'open", "invalid_shell", undefined],
     ["ls |", "invalid_shell", undefined],
-  ])("%j is an error of kind %s", (command, kind, repaired) => {
-    const truth = { ground_truth_command: command };
+  ])("%j is an error of kind %s, where the query spells it", (command, kind, repaired) => {
+    const truth = { ground_truth_command: command, query: `Please ${command.replaceAll('"\\', "\\")}` };
     expect(found(truth)).toContain(`error ${kind}`);
     expect(repairTruth(truth, BUILT_IN_ALIASES).ground_truth_command).toBe(repaired);
     if (repaired) expect(found({ ground_truth_command: repaired })).toEqual([]);
@@ -41,6 +40,7 @@ describe("commands", () => {
 
   test.each([
     ["match a|b", "accidental_operator"],
+    ["match .*\\.cpp", "eaten_backslash"],
     ['say "a "b" c"', "eaten_quotes"],
     ["crack $6$salt$hash", "expanded_dollar"],
     ['login "Pa$$word"', "expanded_dollar"],
@@ -64,9 +64,17 @@ describe("commands", () => {
     "find . -name '*.c' -exec ls {} \\;",
     "echo $HOME$SUFFIX \"$(date)\" '$6$salt$' ~/x {a,b}",
     "\\ls a \\\n b # it's a => comment",
+    "find . -exec wc {} \\+",
+    "find /srv -name web-\\*\\.log | xargs \\ls | \\grep a",
+    'cd "$(head dirs.txt | tr -d "\\n")" "`tr "\\n" " " <a`"',
+    'echo \'C:\\\' "$(printf "%s\\n" "$(tr "\\t" \')\')")"',
+    "for ((i=0;i<=5;i++)); do echo $((i>=2)); done",
+    "[[ $a =~ a|b\\.c ]] && i=0;j=1",
+    'names=("a") sizes["a"]=1',
     "A=1 B=2 run 'it'\\''s'",
     "cat <<EOF\na -> b\nEOF",
   ])("%j has no fault of the shell's", (command) => {
+    expect(repairTruth({ ground_truth_command: command }, BUILT_IN_ALIASES)).toEqual({});
     expect(found({ ground_truth_command: command }).filter((kind) => kind !== "warning guessed_arity")).toEqual([]);
   });
 
@@ -78,6 +86,23 @@ describe("commands", () => {
     const truth = labelled(command, {}, [word]);
     expect(found(truth).some((kind) => kind.startsWith("error"))).toBe(true);
     expect(repairTruth(truth, BUILT_IN_ALIASES)).toEqual({ ground_truth_command: repaired });
+  });
+
+  test.each(["type C:\\boot.ini", "remap aa->bb"])("%j is not repaired on a guess", (command) => {
+    const truth = { ground_truth_command: command, query: "Do it" };
+    expect([found(truth)[0].startsWith("error"), repairTruth(truth, BUILT_IN_ALIASES)]).toEqual([true, {}]);
+  });
+
+  test("labels that copy an escape do not make it a slip", () => {
+    const truth = labelled("find -name a\\*\\.log", { "-name": "a\\*\\.log" });
+    expect(repairTruth(truth, BUILT_IN_ALIASES)).toEqual({});
+  });
+
+  test.each([
+    ["relay --to a => b", "a => b", "relay --to a '=>' b"],
+    ["match --to=a\\.b", "a\\.b", "match '--to=a\\.b'"],
+  ])("a label shows the slip in %j", (command, value, repaired) => {
+    expect(repairTruth(labelled(command, { "--to": value }), BUILT_IN_ALIASES).ground_truth_command).toBe(repaired);
   });
 
   test("aliases settle a guess, and alternatives are checked too", () => {
