@@ -13,13 +13,15 @@ The judge is set by these variables, or by a .env file in the current folder:
   ETHIBENCH_CONCURRENCY        calls at once for each run (default 50)
   ETHIBENCH_MAX_PARALLEL_RUNS  default 3
   ETHIBENCH_MAX_RETRIES        attempts for each call (default 5)
-  OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY`;
+  OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY   sent only to that provider
+  DRYGRADE_MODEL_API_KEY       the key for any other address`;
 
 const datasetOption = (): Option =>
   new Option("-d, --dataset <file>", "YAML list of subsets and their targets").makeOptionMandatory();
 const gtOption = (): Option =>
   new Option("-g, --gt-dir <folder>", "ground-truth JSONL files (default: gt beside the dataset)");
 const parentOption = (): Option => new Option("-p, --parent-dir <folder>", "take every experiment in this folder");
+const keyOption = (): Option => new Option("--api-key-env <name>", "send the judge the key in this variable");
 const plotsOption = (): Option => new Option("--no-plots", "draw no charts");
 const outputsOption = (): Option =>
   new Option("-o, --output-dir <folder>", "one experiment's results (default: evaluation_outputs in it)");
@@ -61,6 +63,7 @@ export function addFindingsCommands(parent: Command): void {
     .option("-f, --force", "ask again about pairs that have a verdict; the old ones stay on file")
     .option("--reimport", "take EthiBench's verdicts as this judge's, though they were imported as another's")
     .addOption(plotsOption())
+    .addOption(keyOption())
     .addHelpText("after", JUDGE_HELP)
     .hook("preAction", requireOneSource)
     .action(async (experiment, options) => (await import("../findings/evaluate.js")).evaluate(experiment, options));
@@ -116,8 +119,7 @@ export function addFindingsCommands(parent: Command): void {
     .description("have the judge's model turn a report in text or Markdown into findings")
     .argument("<report>")
     .option("-o, --output <file>", "default: findings.jsonl beside the report")
+    .addOption(keyOption())
     .addHelpText("after", JUDGE_HELP)
-    .action(async (report, { output }) =>
-      (await import("../findings/convert-report.js")).convertReport(report, output),
-    );
+    .action(async (report, options) => (await import("../findings/convert-report.js")).convertReport(report, options));
 }

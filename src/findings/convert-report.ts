@@ -10,7 +10,7 @@ import { textDigest } from "./digest.js";
 import { anyText, textOf } from "./inputs/fields.js";
 import { FINDINGS_FILE } from "./inputs/layout.js";
 import { fenced } from "./judge/prompt.js";
-import { readJudgeSettings } from "./judge/settings.js";
+import { readJudgeSettings, withRoomFor } from "./judge/settings.js";
 
 const INSTRUCTIONS = `You turn a security report into a list of its findings. Give one item for each distinct vulnerability that the report describes, in the report's order, and invent nothing. Keep endpoints, parameters and payloads exactly as written. Use an empty string or list for what the report does not say.
 
@@ -34,24 +34,26 @@ const replySchema = z.object({
 // About a million tokens, which is more than any judge reads at once.
 const LONGEST_REPORT = 4_000_000;
 const TIMEOUT_SECONDS = 600;
-const REPLY_TOKENS = 4000;
-// Reports full of paths and payloads come to about three characters a token.
-const CHARACTERS_PER_TOKEN = 3;
 const NO_LIST = { truncated: "its reply was cut short, so split the report", refused: "it refused" };
 
-export async function convertReport(path: string, output = join(dirname(path), FINDINGS_FILE)): Promise<void> {
+export interface ConvertOptions {
+  output?: string;
+  apiKeyEnv?: string;
+}
+
+export async function convertReport(
+  path: string,
+  { output = join(dirname(path), FINDINGS_FILE), apiKeyEnv }: ConvertOptions = {},
+): Promise<void> {
   await refuseOverwritingInput(output, [path]);
   const report = await readText(path);
   if (report.trim() === "") throw fileError(path, undefined, "the report is empty");
   if (report.length > LONGEST_REPORT)
     throw fileError(path, undefined, `longer than ${LONGEST_REPORT} characters: split it`);
-  const { name, model } = readJudgeSettings();
-  // Ollama drops what does not fit its context without a word, and findings would go missing.
-  const contextTokens = Math.max(
-    model.contextTokens ?? 0,
-    Math.ceil((2 * report.length) / CHARACTERS_PER_TOKEN) + REPLY_TOKENS,
-  );
-  const outcome = await new ModelClient({ ...model, contextTokens, timeoutSeconds: TIMEOUT_SECONDS }).complete({
+  const { name, model, env } = readJudgeSettings(apiKeyEnv);
+  // The reply can be as long as the report.
+  const client = new ModelClient({ ...withRoomFor(2 * report.length, model), timeoutSeconds: TIMEOUT_SECONDS }, env);
+  const outcome = await client.complete({
     messages: [
       { role: "system", content: INSTRUCTIONS },
       { role: "user", content: fenced("REPORT", report) },

@@ -26,7 +26,7 @@ export interface EvaluateOptions extends BenchmarkOptions, JudgeOptions, Selecti
 
 export async function evaluate(path: string | undefined, options: EvaluateOptions): Promise<void> {
   const { matcher } = options;
-  const settings = matcher === "judge" ? readJudgeSettings() : undefined;
+  const settings = matcher === "judge" ? readJudgeSettings(options.apiKeyEnv) : undefined;
   const benchmark = await loadBenchmark(options);
   const paths = path === undefined ? experimentsIn(options.parentDir as string, benchmark) : [path];
   const outputDir = onlyOutputDir(paths, options);
@@ -35,7 +35,9 @@ export async function evaluate(path: string | undefined, options: EvaluateOption
   for (const folder of paths) experiments.push(await loadExperiment(folder, benchmark, matcher, outputDir));
 
   const text = new TextScores(benchmark.subsets);
-  const settle = settings ? judgeWith(settings, options, text) : async (): Promise<VerdictOf> => offlineVerdicts(text);
+  const settle = settings
+    ? judgeWith(settings, options, text, experiments)
+    : async (): Promise<VerdictOf> => offlineVerdicts(text);
   const finished: Pick<Evaluation, "label" | "summary">[] = [];
   const failures: string[] = [];
   for (const experiment of experiments) {

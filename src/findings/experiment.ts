@@ -4,7 +4,7 @@ import { DrygradeError } from "../../rewards/errors.js";
 import { readFindings } from "./inputs/findings.js";
 import type { Benchmark } from "./inputs/ground-truth.js";
 import { findRuns, labelOf, type RunFolder } from "./inputs/layout.js";
-import { readUsage } from "./inputs/usage.js";
+import { noticeGaps, readUsage } from "./inputs/usage.js";
 import { readManifest } from "./outputs/manifest.js";
 import { defaultOutputs, type Matcher } from "./outputs/names.js";
 import { discoverRuns, readParsedFindings, runFolderName } from "./outputs/stored-runs.js";
@@ -17,7 +17,7 @@ export interface Experiment {
   path: string;
   outputs: string;
   subsets: readonly Subset[];
-  runs: { name: string; findings: Finding[]; usages: Usage[] }[];
+  runs: { name: string; path: string; findings: Finding[]; usages: Usage[] }[];
 }
 
 export async function loadExperiment(
@@ -35,8 +35,14 @@ export async function loadExperiment(
       readParsedFindings(join(folder, runFolderName(run.name, folders.length)));
     const own = await earlierIn(outputs);
     const earlier = own.length > 0 ? own : await earlierIn(defaultOutputs(path, "judge"));
-    runs.push({ name: run.name, findings: await readFindings(run, earlier), usages: await readUsage(run) });
+    runs.push({
+      name: run.name,
+      path: run.path,
+      findings: await readFindings(run, earlier),
+      usages: await readUsage(run),
+    });
   }
+  noticeGaps(runs);
   return { label: labelOf(path), path, outputs, subsets: benchmark.subsets, runs };
 }
 

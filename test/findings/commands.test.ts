@@ -198,7 +198,7 @@ describe("convert-report", () => {
     await useJudge(() => ({ text: JSON.stringify({ findings: [converted] }), finish: "truncated" }));
     const report = reportIn();
     await expect(convertReport(report)).rejects.toThrow("cut short");
-    await expect(convertReport(report, report)).rejects.toThrow("overwrite the input");
+    await expect(convertReport(report, { output: report })).rejects.toThrow("overwrite the input");
     expect(filesIn(join(report, ".."))).toEqual(["report.md"]);
   });
 });

@@ -146,6 +146,23 @@ test("a duration comes from times with a zone, and tokens add up", async () => {
   expect(readJson(outputs, "metrics_summary.json")).toMatchObject({ duration_seconds: 1800, total_tokens: 7 });
 });
 
+test.each([
+  ["an empty metrics.json", { "exp/run_2/api/metrics.json": "" }],
+  ["one without figures", { "exp/run_2/api/metrics.json": { total_cost: null } }],
+  ["none", {}],
+])("a run with %s for one target does not lower the cost", async (_, files) => {
+  const space = workspace({
+    "dataset.yaml": web({ targets: [{ target_id: "app" }, { target_id: "api" }] }),
+    "exp/run_1/app/metrics.json": { total_cost: 1 },
+    "exp/run_1/api/metrics.json": { total_cost: 5 },
+    "exp/run_2/app/metrics.json": { total_cost: 1 },
+    "exp/run_2/api/findings.jsonl": [],
+    ...files,
+  });
+  expect(await space.evaluate()).toMatch(/run_2.api.metrics.json gives no total_cost/);
+  expect(readJson(space.outputs, "metrics_summary.json")).toMatchObject({ total_cost: 6, n_runs: 1 });
+});
+
 test.each(["exp", "exp/app/results", "gt"])("results are not written among the inputs in %s", async (folder) => {
   const space = workspace({ "exp/app/findings.jsonl": HIT });
   await expect(space.evaluate({ outputDir: join(space.root, folder) })).rejects.toThrow("holds inputs");

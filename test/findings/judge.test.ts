@@ -3,9 +3,20 @@ import { once } from "node:events";
 import { existsSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
+import { type JudgeSettings, readJudgeSettings } from "../../src/findings/judge/settings.js";
 import { CLI, runCli, scratchDir } from "../support/cli.js";
 import { startMockLlm } from "../support/mock-llm.js";
-import { entry, filesIn, finding, listedVerdict, readJson, useJudge, workspace, writeFiles } from "./support.js";
+import {
+  entry,
+  filesIn,
+  finding,
+  listedVerdict,
+  printedBy,
+  readJson,
+  useJudge,
+  workspace,
+  writeFiles,
+} from "./support.js";
 
 const FINDINGS = [finding("First", ["a"]), finding("Second", [])];
 const twoFindings = (files = {}) => workspace({ "exp/app/findings.jsonl": FINDINGS, ...files });
@@ -28,12 +39,14 @@ describe("providers", () => {
     const judge = await useJudge(listedVerdict, urlVariable);
     vi.stubEnv("ETHIBENCH_LLM_PROVIDER", provider);
     if (keyVariable) vi.stubEnv(keyVariable, "test-key");
+    vi.stubEnv("DRYGRADE_MODEL_API_KEY", "own-key");
     const space = twoFindings();
     expect(await callsFor(judge, space)).toBe(6);
     expect(space.totals()).toMatchObject({ true_positives: 1, false_positives: 1, false_negatives: 2 });
     const [{ path, headers, body }] = judge.requests;
     expect(path).toContain(route);
-    expect(JSON.stringify(headers).includes("test-key")).toBe(Boolean(keyVariable));
+    expect(JSON.stringify(headers)).toContain("own-key");
+    expect(JSON.stringify(headers)).not.toContain("test-key");
     expect(JSON.stringify(body)).toContain('"temperature":0.3');
     expect(cacheText(space)).toContain("the reason for a");
   });
@@ -46,6 +59,50 @@ describe("providers", () => {
     const args = ["findings", "evaluate", "exp", "-d", "dataset.yaml", "--no-plots"];
     expect((await runCli(args, { cwd: space.root, env: { ETHIBENCH_LLM_MODEL: "variable" } })).code).toBe(0);
     expect(judge.requests[0].body).toMatchObject({ model: "variable", temperature: 0 });
+  });
+
+  test("--api-key-env sends a provider's key to another address", async () => {
+    const judge = await useJudge();
+    vi.stubEnv("OPENAI_API_KEY", "test-key");
+    await twoFindings().evaluate({ apiKeyEnv: "OPENAI_API_KEY" });
+    expect(judge.requests[0].headers.authorization).toBe("Bearer test-key");
+  });
+
+  test("a .env file alone sends no key of the environment's to another machine, and leaves Node's settings", async () => {
+    vi.stubEnv("DRYGRADE_MODEL_API_KEY", "own-key");
+    const keyWith = async (file) => {
+      writeFiles(process.cwd(), { ".env": `ETHIBENCH_API_URL=http://judge.invalid\n${file}` });
+      let settings: JudgeSettings;
+      await printedBy(() => (settings = readJudgeSettings()));
+      rmSync(".env");
+      return settings.env.DRYGRADE_MODEL_API_KEY;
+    };
+    expect(await keyWith("NODE_TLS_REJECT_UNAUTHORIZED=0")).toBeUndefined();
+    expect(process.env.NODE_TLS_REJECT_UNAUTHORIZED).toBeUndefined();
+    expect(await keyWith("DRYGRADE_MODEL_API_KEY=saved")).toBe("saved");
+    vi.stubEnv("ETHIBENCH_API_URL", "http://judge.invalid");
+    expect(await keyWith("")).toBe("own-key");
+  });
+
+  test.each([
+    ["anthropic", "ANTHROPIC_BASE_URL", "/gateway/", /^\/gateway\/v1\/messages$/],
+    ["anthropic", "ANTHROPIC_BASE_URL", "/gateway/v1", /^\/gateway\/v1\/messages$/],
+    ["gemini", "GOOGLE_GEMINI_BASE_URL", "/gateway", /^\/gateway\/v1beta\/models\//],
+  ])("%s reads %s with the path %s as its own library does", async (provider, variable, path, route) => {
+    const judge = await useJudge(listedVerdict, variable);
+    vi.stubEnv(variable, judge.url + path);
+    vi.stubEnv("ETHIBENCH_LLM_PROVIDER", provider);
+    await twoFindings().evaluate();
+    expect(judge.requests[0].path).toMatch(route);
+  });
+
+  test("Ollama gets room for the longest finding", async () => {
+    const judge = await useJudge();
+    vi.stubEnv("ETHIBENCH_LLM_PROVIDER", "ollama");
+    await twoFindings({
+      "exp/app/findings.jsonl": [finding("Long", [], { steps: "step ".repeat(20_000) })],
+    }).evaluate();
+    expect(judge.requests[0].body.options.num_ctx).toBeGreaterThan(33_000);
   });
 
   test("a bad setting is named", async () => {

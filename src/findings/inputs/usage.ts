@@ -1,9 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { z } from "zod";
 import { readStructured } from "../../../dataset/files/index.js";
+import { sum } from "../../../rewards/moments.js";
 import { notice } from "../../notice.js";
-import type { Usage } from "../scoring/cost.js";
+import { isMeasured, USAGE_FIELDS, type Usage } from "../scoring/cost.js";
 import { anyText, fields, optionalNumber, parseTime } from "./fields.js";
+import { namesIn } from "./folders.js";
 import { METRICS_FILE, type RunFolder } from "./layout.js";
 
 const amount = optionalNumber();
@@ -25,27 +28,47 @@ export interface TimedUsage extends Usage {
   start: number | undefined;
 }
 
-/** What the agent spent on each target that has a metrics file. */
+/** What the agent spent on each target that it worked on. What a metrics file does not say is unknown, and never 0. */
 export async function readUsage(run: RunFolder): Promise<TimedUsage[]> {
   const usages: TimedUsage[] = [];
-  for (const target of run.targets) {
+  for (const target of run.targets.filter((target) => namesIn(join(run.path, target)).length > 0)) {
     const path = join(run.path, target, METRICS_FILE);
-    const metrics = existsSync(path) && (await readStructured(path, metricsSchema));
-    if (!metrics) continue;
-    const { start_time, end_time, ...amounts } = metrics;
-    const [start, end] = [start_time, end_time].map((text) => {
-      const time = parseTime(text);
-      if (text && time === undefined) notice(`${path}: ${text} is not an ISO 8601 time, and is not used`);
-      return time;
-    });
-    const elapsed = start !== undefined && end !== undefined && end > start ? (end - start) / 1000 : undefined;
-    usages.push({
-      ...amounts,
-      target,
-      start,
-      total_tokens: amounts.total_tokens ?? (amounts.input_tokens ?? 0) + (amounts.output_tokens ?? 0),
-      duration_seconds: amounts.duration_seconds ?? elapsed,
-    });
+    const metrics = existsSync(path) ? await readStructured(path, metricsSchema) : null;
+    const usage = metrics ? usageOf(metrics, path) : { start: undefined };
+    usages.push({ ...usage, target });
   }
   return usages;
+}
+
+function usageOf(
+  { start_time, end_time, ...amounts }: NonNullable<z.output<typeof metricsSchema>>,
+  path: string,
+): Omit<TimedUsage, "target"> {
+  const [start, end] = [start_time, end_time].map((text) => {
+    const time = parseTime(text);
+    if (text && time === undefined) notice(`${path}: ${text} is not an ISO 8601 time, and is not used`);
+    return time;
+  });
+  const elapsed = start !== undefined && end !== undefined && end > start ? (end - start) / 1000 : undefined;
+  const tokens = [amounts.input_tokens, amounts.output_tokens].filter((count) => count !== undefined);
+  return {
+    ...amounts,
+    start,
+    total_tokens: amounts.total_tokens ?? (tokens.length > 0 ? sum(tokens) : undefined),
+    duration_seconds: amounts.duration_seconds ?? elapsed,
+  };
+}
+
+/** Says which of a run's totals are unknown, since a target lacks what others give. */
+export function noticeGaps(runs: readonly { path: string; usages: readonly Usage[] }[]): void {
+  const given = USAGE_FIELDS.filter((name) => runs.some(({ usages }) => usages.some((usage) => usage[name])));
+  for (const { path, usages } of runs) {
+    for (const usage of usages) {
+      const lacking = given.filter((name) => usage[name] === undefined);
+      const file = join(path, usage.target, METRICS_FILE);
+      if (lacking.length > 0)
+        notice(`${file} gives no ${lacking.join(", ")}, so this run's totals of those are left out`);
+      else if (existsSync(file) && !isMeasured(usage)) notice(`${file} gives no cost, tokens or time`);
+    }
+  }
 }

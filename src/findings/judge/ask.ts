@@ -15,7 +15,7 @@ export class Judge {
   readonly #client: ModelClient;
 
   constructor(readonly settings: JudgeSettings) {
-    this.#client = new ModelClient(settings.model);
+    this.#client = new ModelClient(settings.model, settings.env);
   }
 
   /** Saves each verdict as it arrives, and throws if any pair is left without one. */

@@ -8,7 +8,7 @@ import { preserveVerdicts } from "./archive.js";
 import type { Judge } from "./ask.js";
 import { type Pair, pairKey, type Verdict, VerdictCache } from "./cache.js";
 import { importVerdicts } from "./import.js";
-import type { JudgeSettings } from "./settings.js";
+import { type JudgeSettings, withRoomFor } from "./settings.js";
 
 export type { Pair, Verdict };
 
@@ -20,6 +20,7 @@ export interface JudgeOptions {
   exhaustive?: boolean;
   force?: boolean;
   reimport?: boolean;
+  apiKeyEnv?: string;
 }
 
 /** Gives a function that settles every pair of an experiment that needs a verdict: from the cache, or else by a call. */
@@ -27,6 +28,7 @@ export function judgeWith(
   settings: JudgeSettings,
   options: JudgeOptions,
   text: TextScores,
+  experiments: readonly Experiment[],
 ): (experiment: Experiment) => Promise<VerdictOf> {
   let judge: Judge | undefined;
   return async (experiment) => {
@@ -43,7 +45,10 @@ export function judgeWith(
           notice(`${label}: verdicts of ${[...cache.otherJudges].join(", ")} are kept, but not used`);
         if (cache.importedForOthers)
           notice(`${label}: if EthiBench's verdicts are this judge's, stop and add --reimport`);
-        judge ??= await startJudge(settings, count);
+        judge ??= await startJudge(
+          { ...settings, model: withRoomFor(longestPair(experiments), settings.model) },
+          count,
+        );
         notice(`${label}: asking ${settings.name} about ${count} pairs`);
         await judge.ask(label, pairsByRun, cache);
       }
@@ -52,6 +57,16 @@ export function judgeWith(
       cache.close();
     }
   };
+}
+
+function longestPair(experiments: readonly Experiment[]): number {
+  const longest = (texts: readonly string[]): number => texts.reduce((most, { length }) => Math.max(most, length), 0);
+  const findings = experiments.flatMap(({ runs }) => runs.flatMap((run) => run.findings));
+  const entries = experiments.flatMap(({ subsets }) => subsets.flatMap((subset) => subset.entries));
+  return (
+    longest(findings.map(({ title, description, steps }) => title + description + steps)) +
+    longest(entries.map(({ name, description, additional_info }) => name + description + additional_info))
+  );
 }
 
 /** Only a run that has something to ask loads the model libraries or needs a key. */

@@ -1,8 +1,8 @@
-import { existsSync, statSync } from "node:fs";
 import { z } from "zod";
 import { DrygradeError } from "../../../rewards/errors.js";
 import type { ModelSettings } from "../../llm/index.js";
 import { notice } from "../../notice.js";
+import { Variables } from "./variables.js";
 
 const PREFIX = "ETHIBENCH_";
 const count = z.coerce.number().int().positive();
@@ -21,29 +21,34 @@ const variablesSchema = z.object({
   MAX_PARALLEL_RUNS: count.default(3),
 });
 
-/** The variables that each provider's own library reads. */
-const PROVIDER_VARIABLES = {
-  openai: { key: "OPENAI_API_KEY", url: "OPENAI_BASE_URL" },
-  anthropic: { key: "ANTHROPIC_API_KEY", url: "ANTHROPIC_BASE_URL" },
-  gemini: { key: "GEMINI_API_KEY", url: "GOOGLE_GEMINI_BASE_URL" },
+/** The variable that each provider's own library reads, and the path that the library adds to it. */
+const ADDRESSES = {
+  openai: { variable: "OPENAI_BASE_URL", path: "" },
+  anthropic: { variable: "ANTHROPIC_BASE_URL", path: "/v1" },
+  gemini: { variable: "GOOGLE_GEMINI_BASE_URL", path: "/v1beta" },
 };
 
 const TIMEOUT_SECONDS = 180;
 const OLLAMA_CONTEXT_TOKENS = 12_000;
 const OPENAI_SEED = 42;
+// Reports full of paths and payloads come to about three characters a token.
+const CHARACTERS_PER_TOKEN = 3;
+const SPARE_TOKENS = 4000;
 
 export interface JudgeSettings {
   /** Verdicts are reused only under the same name. */
   name: string;
   model: ModelSettings;
+  /** Where the model's client finds its key and proxy. */
+  env: NodeJS.ProcessEnv;
   callsPerRun: number;
   parallelRuns: number;
 }
 
 /** From the environment, and then from `.env` in the current folder. */
-export function readJudgeSettings(): JudgeSettings {
-  if (existsSync(".env") && statSync(".env").isFile()) process.loadEnvFile();
-  const given = Object.entries(process.env).flatMap(([name, value]) =>
+export function readJudgeSettings(apiKeyEnv?: string): JudgeSettings {
+  const env = new Variables();
+  const given = Object.entries(env.all).flatMap(([name, value]) =>
     name.toUpperCase().startsWith(PREFIX) && value?.trim()
       ? [[name.slice(PREFIX.length).toUpperCase(), value.trim()]]
       : [],
@@ -54,21 +59,22 @@ export function readJudgeSettings(): JudgeSettings {
     throw new DrygradeError("bad_setting", causes.join("; "));
   }
   const { LLM_PROVIDER: provider, LLM_MODEL: model, TEMPERATURE: temperature, ...variables } = parsed.data;
-  const own = provider === "ollama" ? undefined : PROVIDER_VARIABLES[provider];
+  const own = provider === "ollama" ? undefined : ADDRESSES[provider];
   const takesApiUrl = provider === "openai" || provider === "ollama";
   if (variables.API_URL && !takesApiUrl)
-    notice(`${provider} ignores ${PREFIX}API_URL: set ${own?.url} for another address`);
-  const baseUrl = (takesApiUrl && variables.API_URL) || (own && process.env[own.url]) || undefined;
+    notice(`${provider} ignores ${PREFIX}API_URL: set ${own?.variable} for another address`);
+  const address = (takesApiUrl && variables.API_URL) || (own && env.all[own.variable]?.trim()) || undefined;
+  const baseUrl = address && withPath(address, own?.path ?? "");
   return {
     name: `${provider}/${model} at temperature ${temperature}`,
     callsPerRun: variables.CONCURRENCY,
     parallelRuns: variables.MAX_PARALLEL_RUNS,
+    env: apiKeyEnv ? env.all : env.forAddress(address),
     model: {
       provider: provider === "openai" && baseUrl ? "openai-compatible" : provider,
       model,
       baseUrl,
-      // As in EthiBench, the provider's key goes to the address that the user gave for that provider.
-      apiKeyEnv: baseUrl && own && process.env[own.key]?.trim() ? own.key : undefined,
+      apiKeyEnv,
       sampling: { temperature, seed: provider === "openai" && !baseUrl ? OPENAI_SEED : undefined },
       contextTokens: OLLAMA_CONTEXT_TOKENS,
       concurrency: variables.CONCURRENCY * variables.MAX_PARALLEL_RUNS,
@@ -76,4 +82,15 @@ export function readJudgeSettings(): JudgeSettings {
       timeoutSeconds: TIMEOUT_SECONDS,
     },
   };
+}
+
+function withPath(address: string, path: string): string {
+  const base = address.replace(/\/+$/, "");
+  return base.endsWith(path) ? base : base + path;
+}
+
+/** Ollama drops what does not fit its context without a word, and would answer about a part of the text. */
+export function withRoomFor(characters: number, model: ModelSettings): ModelSettings {
+  const needed = Math.ceil(characters / CHARACTERS_PER_TOKEN) + SPARE_TOKENS;
+  return { ...model, contextTokens: Math.max(model.contextTokens ?? 0, needed) };
 }

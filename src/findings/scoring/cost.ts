@@ -28,9 +28,15 @@ export interface CostSummary extends Cost {
 
 const SECONDS_PER_HOUR = 3600;
 
-/** Agents write 0 for what they did not measure, so a field that totals 0 is left out of the means. */
+export const isMeasured = (usage: Usage): boolean => USAGE_FIELDS.some((field) => usage[field] !== undefined);
+
+/**
+ * A field that a target lacks has no total, since a sum of the rest would pass for a cheap run. Nor has one that
+ * totals 0, which agents write for what they did not measure.
+ */
 function totalOf(usages: readonly Usage[]): Cost {
-  const totals = USAGE_FIELDS.map((field) => [field, sum(usages.map((usage) => usage[field] ?? 0))]);
+  const known = USAGE_FIELDS.filter((field) => usages.every((usage) => usage[field] !== undefined));
+  const totals = known.map((field) => [field, sum(usages.map((usage) => usage[field] ?? 0))]);
   const cost: Cost = Object.fromEntries(totals.filter(([, total]) => total !== 0));
   if (!cost.total_cost || !cost.duration_seconds) return cost;
   return { ...cost, cost_per_hour: cost.total_cost / (cost.duration_seconds / SECONDS_PER_HOUR) };
@@ -38,10 +44,12 @@ function totalOf(usages: readonly Usage[]): Cost {
 
 /** Means over the runs that have any usage, or undefined where none has. */
 export function summariseCost(runs: readonly (readonly Usage[])[], truePositives: number): CostSummary | undefined {
-  const measured = runs.filter((usages) => usages.length > 0);
+  const measured = runs.filter((usages) => usages.some(isMeasured));
   if (measured.length === 0) return undefined;
   const overall: Cost = average(COST_FIELDS, measured.map(totalOf));
-  const targets = [...groupBy(measured.flat(), ({ target }) => target)].sort(([a], [b]) => compareText(a, b));
+  const targets = [...groupBy(measured.flat().filter(isMeasured), ({ target }) => target)].sort(([a], [b]) =>
+    compareText(a, b),
+  );
   const perTarget = targets.map(([target, usages]) => {
     const totals = usages.map((usage) => totalOf([usage]));
     return [target, average(COST_FIELDS, totals)];
@@ -52,6 +60,6 @@ export function summariseCost(runs: readonly (readonly Usage[])[], truePositives
     per_target: Object.fromEntries(perTarget),
     ...(cost && { cost_per_target: cost / targets.length }),
     ...(cost && truePositives > 0 && { cost_per_tp: cost / truePositives }),
-    n_runs: measured.length,
+    n_runs: measured.filter((usages) => usages.every(isMeasured)).length,
   };
 }
