@@ -1,5 +1,6 @@
+import { sum } from "../../rewards/moments.js";
 import { createComparer } from "../../src/findings/matcher/features.js";
-import { logistic, type Model, prioritiesOf, scoreOf, type Weights } from "../../src/findings/matcher/model.js";
+import { decide, type Model, prioritiesOf, type Weights } from "../../src/findings/matcher/model.js";
 import { readEntry, readFinding } from "../../src/findings/matcher/reading.js";
 import { type Example, everyLink, oneChoice, regress } from "./regression.js";
 import type { Target } from "./stored.js";
@@ -16,10 +17,10 @@ const NEAR_MISS_WEIGHT = 0.25;
 const SAVING = 3.1;
 /**
  * Set, not learned. The stored entries hardly ever name a parameter or a method, and the stored judge often accepts a
- * weakness at another endpoint, so its verdicts cannot teach these. The last lets a short report of a weakness of the
- * whole application match on its class.
+ * weakness at another endpoint, and one step of a chain, so its verdicts cannot teach these. `sameWideWeakness` lets a
+ * short report of a weakness of the whole application match on its class.
  */
-const CHOICE_FLOORS = { routesApart: 8, parametersApart: 8, methodsApart: 8, subjectsApart: 6, sameWideWeakness: 1 };
+const CHOICE_FLOORS = { routesApart: 8, parametersApart: 8, methodsApart: 8, subjectsApart: 6, sameWideWeakness: 1, stepsNotInFinding: 3 };
 /** Only a fifth of the stored findings match nothing. Counting each twice keeps the threshold from growing lax. */
 const UNLINKED_WEIGHT = 2;
 const MATCH_FITS = Array.from({ length: 13 }, (_, step) => (step + 2) / 20);
@@ -38,19 +39,20 @@ export function prepare(target: Target): Prepared {
   return prepared;
 }
 
-/** A finding is right when its best entry is one that the judge linked, or when neither side links any. */
-export function isRight(fits: readonly number[], linked: readonly boolean[], matchFit: number): boolean {
+/** A finding is right when its best match is an entry that the judge linked, or when neither side links any. */
+export function isRight(verdicts: readonly { fit: number; match: boolean }[], linked: readonly boolean[]): boolean {
+  const fits = verdicts.map(({ fit, match }) => (match ? fit : -1));
   const best = Math.max(...fits);
-  return best >= matchFit ? linked[fits.indexOf(best)] === true : !linked.includes(true);
+  return best >= 0 ? linked[fits.indexOf(best)] === true : !linked.includes(true);
 }
 
-function bestMatchFit(examples: readonly Example[], choice: Weights): number {
-  const fits = examples.map(({ pairs }) => pairs.map((pair) => logistic(scoreOf(pair, choice))));
+function bestMatchFit(examples: readonly Example[], model: Omit<Model, "matchFit">): number {
   const rightAt = MATCH_FITS.map((matchFit) =>
-    examples.reduce(
-      (sum, { linked }, at) =>
-        sum + (linked.includes(true) ? 1 : UNLINKED_WEIGHT) * Number(isRight(fits[at] ?? [], linked, matchFit)),
-      0,
+    sum(
+      examples.map(
+        ({ pairs, linked }) =>
+          (linked.includes(true) ? 1 : UNLINKED_WEIGHT) * Number(isRight(decide(pairs, { ...model, matchFit }), linked)),
+      ),
     ),
   );
   return MATCH_FITS[rightAt.indexOf(Math.max(...rightAt))] as number;
@@ -69,5 +71,6 @@ export function fitModel(taught: readonly Prepared[], all: readonly Prepared[]):
   const withNearMisses = [...examples, ...taught.flatMap((target) => target.nearMisses)];
   const link = regress(examples, everyLink);
   const choice = regress(withNearMisses, oneChoice, CHOICE_FLOORS);
-  return { link, shortlistPriority: budgetPriority(all, link), choice, matchFit: bestMatchFit(examples, choice) };
+  const model = { link, shortlistPriority: budgetPriority(all, link), choice };
+  return { ...model, matchFit: bestMatchFit(examples, model) };
 }

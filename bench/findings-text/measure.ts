@@ -40,9 +40,8 @@ export interface Measures {
 function rowsOf({ target, model }: Trial) {
   return target.findings.map((judged, at) => {
     const verdicts = decide(target.examples[at]?.pairs ?? [], model);
-    const fits = verdicts.map(({ fit }) => fit);
     const pairs = verdicts.map((verdict, entry): Pair => ({ ...verdict, linked: judged.linked[entry] === true }));
-    return { ...judged, entries: target.entries, pairs, right: isRight(fits, judged.linked, model.matchFit) };
+    return { ...judged, entries: target.entries, pairs, right: isRight(verdicts, judged.linked) };
   });
 }
 

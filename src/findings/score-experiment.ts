@@ -46,7 +46,7 @@ export function scoreExperiment(
         finding,
         matches: text.entriesOf(finding.target).filter((entry) => verdictOf({ finding, entry, replicate })?.match),
       }));
-      return assign(markCopies(claims), fitOf);
+      return assign(markCopies(claims, subsets.flatMap(({ entries }) => entries)), fitOf);
     });
     return scored({ name, replicates });
   });

@@ -1,3 +1,4 @@
+import { isGrounded } from "./grounds.js";
 import { placeFeatures } from "./place-features.js";
 import { cosine, overlap, Rarity } from "./rarity.js";
 import type { Layer, Reading } from "./reading.js";
@@ -6,6 +7,9 @@ import { APPLICATION_WIDE } from "./weakness-table.js";
 /** Signs of a match run from 0 to 1 and signs against one from 0 to -1, so that no weight need be negative. */
 export type Features = Record<string, number>;
 
+/** Even a close match shares only a third of its phrases. */
+const PHRASE_SCALE = 3;
+
 function wordFeatures(finding: Reading, entry: Reading, words: Rarity): Features {
   return {
     nameInTitle: words.share(entry.heading.words, finding.heading.implied),
@@ -13,6 +17,9 @@ function wordFeatures(finding: Reading, entry: Reading, words: Rarity): Features
     entryInFinding: words.share(entry.lead.words, finding.whole.implied),
     titleInEntry: words.share(finding.heading.words, entry.whole.words),
     leadInEntry: words.share(finding.lead.words, entry.whole.words),
+    detailsInLead: words.share(entry.details, finding.lead.implied),
+    // Another flaw of the same feature shares many words, but few in the same order.
+    phrases: Math.min(1, PHRASE_SCALE * cosine(entry.phrases, finding.phrases)),
   };
 }
 
@@ -34,7 +41,14 @@ function weaknessFeatures(finding: Reading, entry: Reading, words: Rarity, weakn
     familyInFinding: Number(overlap(entry.chief, finding.whole.families)),
     otherFamily: -Number(named && entry.chief.size > 0 && !overlap(entry.chief, finding.chief)),
     familyNotInEntry: -Number(named && !overlap(finding.chief, entry.whole.families)),
+    familiesBeyondEntry: named ? weaknesses.share(finding.chief, entry.whole.families) - 1 : 0,
   };
+}
+
+/** A finding of one step does not report a whole chain. */
+function chainFeatures(finding: Reading, { steps }: Reading): Features {
+  const lacking = ({ families }: Layer): number => -steps.filter((step) => !overlap(step, families)).length;
+  return { stepsNotInFinding: Math.max(-1, lacking(finding.whole)), stepsNotInLead: lacking(finding.lead) / (steps.length || 1) };
 }
 
 /** Gives a finding's features with each of one target's entries. Rarity is counted among those entries alone. */
@@ -53,6 +67,8 @@ export function createComparer(entries: readonly Reading[]): (finding: Reading) 
         wordFeatures(finding, entry, words),
         weaknessFeatures(finding, entry, words, weaknesses),
         placeFeatures(finding, entry, words),
+        chainFeatures(finding, entry),
+        { denied: -Number(finding.denies), ungrounded: -Number(!isGrounded(finding, entry, words)) },
       );
     });
   };

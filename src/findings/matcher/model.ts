@@ -1,5 +1,5 @@
 import type { Features } from "./features.js";
-import type { TextVerdict } from "./types.js";
+import { type TextVerdict, VETOES } from "./types.js";
 
 /** A weight for each feature, and `bias`. The weighted sum is a pair's log odds. */
 export type Weights = Readonly<Record<string, number>>;
@@ -51,7 +51,9 @@ export function decide(pairs: readonly Features[], model: Model): Omit<TextVerdi
   const further = Math.max(FURTHER_MATCH.leastScore, best - FURTHER_MATCH.mostBehind);
   return scores.map((score, at) => {
     const fit = logistic(score);
-    const match = fit >= model.matchFit && (score === best || score >= further);
-    return { fit, shortlisted: match || (priorities[at] ?? 0) >= model.shortlistPriority, match };
+    const isClosest = fit >= model.matchFit && (score === best || score >= further);
+    const veto = VETOES.find((name) => pairs[at]?.[name]);
+    const shortlisted = isClosest || (priorities[at] ?? 0) >= model.shortlistPriority;
+    return { fit, shortlisted, match: isClosest && !veto, veto };
   });
 }

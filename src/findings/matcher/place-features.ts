@@ -16,6 +16,13 @@ function takeOppositeSides(a: ReadonlySet<string>, b: ReadonlySet<string>): bool
 const mentionsAny = (words: ReadonlySet<string>, names: readonly (readonly string[])[]): boolean =>
   names.some((name) => name.every((word) => words.has(word)));
 
+/** An entry such as "Unchecked exchange rate in /pay" is known by its words, which no class of weakness has. */
+function namesOwnFlaw(finding: Reading, entry: Reading): boolean {
+  const inRoutes = new Set(entry.whole.routes.flat());
+  const own = [...entry.subject].filter((word) => !inRoutes.has(word));
+  return entry.heading.routes.length > 0 && own.length > 1 && own.every((word) => finding.heading.words.has(word));
+}
+
 /** Both give routes, none could be the same, and neither's heading names the other's in words. */
 function routesApart(finding: Reading, entry: Reading): boolean {
   const [ours, theirs] = [finding.whole.routes, entry.whole.routes];
@@ -25,7 +32,8 @@ function routesApart(finding: Reading, entry: Reading): boolean {
     theirs.length > 0 &&
     !ours.some((our) => theirs.some((their) => couldBeOneRoute(our, their))) &&
     !mentionsAny(finding.heading.words, theirs) &&
-    !mentionsAny(entry.heading.words, finding.lead.routes)
+    !mentionsAny(entry.heading.words, finding.lead.routes) &&
+    !namesOwnFlaw(finding, entry)
   );
 }
 

@@ -1,7 +1,10 @@
 import { type Call, findCalls, findParameters, findRoutes, type Route } from "./places.js";
 import type { FindingText, TruthText } from "./types.js";
-import { PLACELESS } from "./vocabulary.js";
-import { chiefOf, familiesOf, findCwes, findWeaknesses, weaknessesOfCwes } from "./weaknesses.js";
+import { findSteps } from "./chains.js";
+import { deniesFlaw } from "./denial.js";
+import { hasParticulars } from "./grounds.js";
+import { FEATURES, PLACELESS } from "./vocabulary.js";
+import { CUE_WORDS, chiefOf, familiesOf, findCwes, findWeaknesses, weaknessesOfCwes } from "./weaknesses.js";
 import { readWords, withAreas } from "./words.js";
 
 /** A field's claim is made long before this many characters; the rest is pasted evidence. */
@@ -12,6 +15,8 @@ const LEAD_LENGTH = 350;
 const EXAMPLE_ROUTE = /(e\.g\.|such as|for example|including|like)[^./]{0,30}[ `]\/\w/i;
 
 const placeless = new Set(readWords(PLACELESS.replace(/\s+/g, " the ")));
+const features = new Set(readWords(FEATURES));
+const namesPlace = (word: string): boolean => features.has(word) || !(placeless.has(word) || CUE_WORDS.has(word));
 
 /** One depth of a text: its heading, the heading with the description's lead, or all of it. */
 export interface Layer {
@@ -38,6 +43,20 @@ export interface Reading {
   calls: Call[];
   /** As in "several endpoints, such as /orders". */
   routesAreExamples: boolean;
+  /** The words of the heading and its lead's routes that name a part of the application, and no weakness. */
+  place: Set<string>;
+  /** The words that the description adds to the heading. */
+  details: Set<string>;
+  /** The lead's pairs of neighbouring words, as a vector of length 1. */
+  phrases: Map<string, number>;
+  /** The families in each step, where the heading names a chain. */
+  steps: Set<string>[];
+  /** The words that its steps add to the heading. */
+  procedure: Set<string>;
+  /** Whether it gives a route, a parameter or evidence. */
+  isParticular: boolean;
+  /** Whether it says that its flaw is not there. */
+  denies: boolean;
 }
 
 /** Findings files are unvalidated, so a field may hold a list, a number or an object. */
@@ -57,8 +76,20 @@ function layer(words: string[], text: string, declared: string[]): Layer {
   };
 }
 
-function read(fields: { heading: string; url: string; description: string; rest: string; cwes: number[] }): Reading {
-  const { heading, url, description, rest, cwes } = fields;
+function phrasesOf(words: readonly string[]): Map<string, number> {
+  const phrases = [...new Set(words.slice(1).map((word, at) => `${words[at]} ${word}`))];
+  return new Map(phrases.map((phrase) => [phrase, 1 / Math.sqrt(phrases.length)]));
+}
+
+interface Fields {
+  heading: string;
+  url: string;
+  description: string;
+  rest: string;
+  cwes: number[];
+}
+
+function read({ heading, url, description, rest, cwes }: Fields): Reading {
   const lead = description.slice(0, LEAD_LENGTH);
   const declared = weaknessesOfCwes([...cwes, ...findCwes(heading)]);
   const headingWords = readWords(heading);
@@ -76,6 +107,7 @@ function read(fields: { heading: string; url: string; description: string; rest:
     whole: layer(allWords, text, declared),
   };
   const named = layers.heading.weaknesses.size > 0 ? layers.heading : layers.lead;
+  const routesAreExamples = layers.heading.routes.length === 0 && EXAMPLE_ROUTE.test(description);
   return {
     ...layers,
     chief: familiesOf(chiefOf(named.weaknesses)),
@@ -83,18 +115,33 @@ function read(fields: { heading: string; url: string; description: string; rest:
     subject: new Set(headingWords.filter((word) => !cueWords.has(word) && !placeless.has(word))),
     parameters: findParameters(`${heading} ${url} ${lead}`),
     calls: findCalls(text),
-    routesAreExamples: layers.heading.routes.length === 0 && EXAMPLE_ROUTE.test(description),
+    routesAreExamples,
+    place: new Set([...headingWords, ...(routesAreExamples ? [] : layers.lead.routes.flat())].filter(namesPlace)),
+    details: new Set(readWords(lead).filter((word) => !layers.heading.words.has(word))),
+    phrases: phrasesOf(leadWords),
+    steps: findSteps(heading),
+    procedure: new Set(),
+    isParticular: false,
+    denies: false,
   };
 }
 
+function procedureOf(steps: string, heading: ReadonlySet<string>): Set<string> {
+  const words = readWords(steps);
+  const own = words.filter((word) => !placeless.has(word));
+  return new Set(own.some((word) => !heading.has(word)) ? own : []);
+}
+
 export function readFinding(finding: FindingText): Reading {
-  return read({
-    heading: textOf(finding.title),
-    url: textOf(finding.url),
-    description: textOf(finding.description),
-    rest: textOf(finding.steps),
-    cwes: (textOf(finding.cwe).match(/\d+/g) ?? []).map(Number),
-  });
+  const [heading, url, description, rest] = [finding.title, finding.url, finding.description, finding.steps].map(textOf) as [string, string, string, string];
+  const reading = read({ heading, url, description, rest, cwes: (textOf(finding.cwe).match(/\d+/g) ?? []).map(Number) });
+  const all = [heading, url, description, rest, textOf(finding.evidence)].join("\n");
+  return {
+    ...reading,
+    procedure: procedureOf(rest, reading.heading.words),
+    isParticular: reading.parameters.length > 0 || hasParticulars(all),
+    denies: deniesFlaw(heading, `${description}\n${rest}`),
+  };
 }
 
 export function readEntry(entry: TruthText): Reading {

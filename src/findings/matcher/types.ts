@@ -4,6 +4,8 @@ export interface FindingText {
   steps?: string | string[] | null | undefined;
   url?: string | null | undefined;
   cwe?: unknown;
+  /** Shows that the finding is more than a name, and is not compared. */
+  evidence?: unknown;
 }
 
 export interface TruthText {
@@ -14,6 +16,10 @@ export interface TruthText {
   additional_info?: string | null | undefined;
 }
 
+/** Why no likeness of words can make a match: the finding claims no flaw, or gives no place or evidence that fits. */
+export const VETOES = ["denied", "ungrounded"] as const;
+export type Veto = (typeof VETOES)[number];
+
 export interface TextVerdict {
   id: string;
   /** From 0 to 1; breaks ties among maximum matchings. */
@@ -22,6 +28,7 @@ export interface TextVerdict {
   shortlisted: boolean;
   /** The offline verdict. */
   match: boolean;
+  veto: Veto | undefined;
 }
 
 /** Gives one verdict for each entry, in the order of the entries. */

@@ -78,6 +78,7 @@ export const SYNONYMS = `
   guessable, predictable
   timing, response time
   nonexistent, non existent
+  expose, returned in response, returned in api response, returned in the response, included in the response
 `;
 
 /** Words that say how bad or how broken something is, and so never say where it is. */
@@ -88,6 +89,9 @@ export const PLACELESS = `
   stored reflected blind dom union boolean remote unvalidated excessive
   id identifier number message page form after before business logic error parameter field input internal handling overly permissive config crossuser unauthenticated authenticated authn authz
 `;
+
+/** Parts of an application, though they also help to name a weakness. */
+export const FEATURES = "login, logout, reset, admin, otp, llm";
 
 /** An entry may name a whole area where a finding names one part of it. Each line is an area, then its parts. */
 export const AREAS = `

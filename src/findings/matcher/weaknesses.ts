@@ -17,6 +17,9 @@ for (const { name, cues } of table) {
   }
 }
 
+/** Every word that helps to name some weakness. */
+export const CUE_WORDS: ReadonlySet<string> = new Set(table.flatMap(({ cues }) => cues.flat()));
+
 /** The weaknesses that a text names, and the words that named them. */
 export function findWeaknesses(words: readonly string[]): { names: Set<string>; cueWords: Set<string> } {
   const names = new Set<string>();
