@@ -20,7 +20,14 @@ const SAVING = 3.1;
  * weakness at another endpoint, and one step of a chain, so its verdicts cannot teach these. `sameWideWeakness` lets a
  * short report of a weakness of the whole application match on its class.
  */
-const CHOICE_FLOORS = { routesApart: 8, parametersApart: 8, methodsApart: 8, subjectsApart: 6, sameWideWeakness: 1, stepsNotInFinding: 3 };
+const CHOICE_FLOORS = {
+  routesApart: 10,
+  parametersApart: 11,
+  methodsApart: 10,
+  subjectsApart: 8,
+  sameWideWeakness: 1,
+  stepsNotInFinding: 5,
+};
 /** Only a fifth of the stored findings match nothing. Counting each twice keeps the threshold from growing lax. */
 const UNLINKED_WEIGHT = 2;
 const MATCH_FITS = Array.from({ length: 13 }, (_, step) => (step + 2) / 20);
@@ -51,7 +58,8 @@ function bestMatchFit(examples: readonly Example[], model: Omit<Model, "matchFit
     sum(
       examples.map(
         ({ pairs, linked }) =>
-          (linked.includes(true) ? 1 : UNLINKED_WEIGHT) * Number(isRight(decide(pairs, { ...model, matchFit }), linked)),
+          (linked.includes(true) ? 1 : UNLINKED_WEIGHT) *
+          Number(isRight(decide(pairs, { ...model, matchFit }), linked)),
       ),
     ),
   );

@@ -32,7 +32,10 @@ function rightByTfIdf(target: Prepared, others: readonly Prepared[]): number {
     targets
       .flatMap(({ examples }) => examples)
       .filter(({ pairs, linked }) =>
-        isRight(pairs.map(({ text = 0 }) => ({ fit: text, match: text >= least })), linked),
+        isRight(
+          pairs.map(({ text = 0 }) => ({ fit: text, match: text >= least })),
+          linked,
+        ),
       ).length;
   const thresholds = Array.from({ length: 50 }, (_, step) => step / 100);
   const rights = thresholds.map((least) => rightAt(least, others));

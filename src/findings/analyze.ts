@@ -63,7 +63,7 @@ async function writeAnalysis(writer: OutputWriter, { duplicates, unmatched, stat
     writer.json(`${name}.json`, Object.fromEntries(bySubset));
   }
   writer.records("statistics.json", statistics);
-  await writer.finish();
+  await writer.finish(true);
   notice(`wrote ${writer.folder}`);
 }
 
@@ -75,6 +75,6 @@ async function writeAggregate(writer: OutputWriter, analyses: readonly Analysed[
   writer.lines("all_duplicates.jsonl", records("duplicates"));
   writer.lines("all_false_positives.jsonl", records("unmatched"));
   writer.records("gt_statistics_avg.json", averageStatistics(analyses));
-  await writer.finish();
+  await writer.finish(true);
   notice(`wrote ${writer.folder}`);
 }

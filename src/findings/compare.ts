@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { groupBy } from "../../rewards/collections.js";
 import { DrygradeError } from "../../rewards/errors.js";
@@ -51,7 +52,7 @@ export async function compare(
   const standalone = { ...pairwise, note: [...notices, pairwise.note].join(" ") };
   writer.text("pairwise_comparison.md", tableToMarkdown(standalone));
   writer.text("pairwise_comparison.tex", tableToLatex(standalone));
-  await writer.finish();
+  await writer.finish(["comparison.json", "pairwise_comparison.md"].every((file) => existsSync(join(outputDir, file))));
   const rows = ranked.map(({ label, summary }) => ({ name: label, scores: summary.unweighted }));
   console.log(
     tableToTerminal({

@@ -1,14 +1,18 @@
-import { existsSync, statSync } from "node:fs";
-import { copyFile, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { z } from "zod";
-import { fileError, markMerged, readText, refuseOverwritingInput, writeFileAtomic } from "../../dataset/files/index.js";
+import {
+  backUpOnReplacing,
+  fileError,
+  markMerged,
+  readText,
+  refuseOverwritingInput,
+  writeFileAtomic,
+} from "../../dataset/files/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { ModelClient } from "../llm/index.js";
 import { notice } from "../notice.js";
-import { textDigest } from "./digest.js";
 import { anyText, textOf } from "./inputs/fields.js";
-import { FINDINGS_FILE } from "./inputs/layout.js";
+import { FINDINGS_FILE } from "./inputs/target-folder.js";
 import { fenced } from "./judge/prompt.js";
 import { readJudgeSettings, withRoomFor } from "./judge/settings.js";
 
@@ -66,17 +70,9 @@ export async function convertReport(
   }
   const { findings } = outcome.value;
   const text = findings.map((finding) => `${JSON.stringify(finding)}\n`).join("");
-  await keepEarlier(output, text);
+  // The file may be an agent's own findings, or ones that were corrected since.
+  await backUpOnReplacing(output);
   await markMerged(output);
   await writeFileAtomic(output, text);
   notice(`wrote ${findings.length} findings to ${output}`);
-}
-
-/** The file may be an agent's own findings, or ones that were corrected since. */
-async function keepEarlier(output: string, replacement: string): Promise<void> {
-  const earlier = existsSync(output) && statSync(output).isFile() ? await readFile(output, "utf8") : "";
-  if (earlier === "" || earlier === replacement) return;
-  const backup = `${output}.${textDigest(earlier).slice(0, 8)}.bak`;
-  await copyFile(output, backup);
-  notice(`kept the earlier ${output} as ${backup}`);
 }

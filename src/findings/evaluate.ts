@@ -9,11 +9,11 @@ import { type Benchmark, type BenchmarkOptions, loadBenchmark } from "./inputs/g
 import { isExperiment, labelOf } from "./inputs/layout.js";
 import { type JudgeOptions, judgeWith, type VerdictOf } from "./judge/index.js";
 import { readJudgeSettings } from "./judge/settings.js";
-import { replaceResults } from "./outputs/manifest.js";
-import { ESTIMATE_NOTICE, type Matcher } from "./outputs/names.js";
+import { ESTIMATE_NOTICE, type Matcher, REPORT_FILE } from "./outputs/names.js";
+import { claimResults, replaceResults } from "./outputs/replace-results.js";
 import { childFolders } from "./outputs/stored-results.js";
 import { writeResults } from "./outputs/write-results.js";
-import { REPORT_FILE, writeReports } from "./report/experiment-report.js";
+import { writeReports } from "./report/experiment-report.js";
 import { BRIEF_SCORES, measuresTable } from "./report/tables.js";
 import { type Evaluation, scoreExperiment } from "./score-experiment.js";
 import { onlyOutputDir, type Selection } from "./selection.js";
@@ -33,6 +33,7 @@ export async function evaluate(path: string | undefined, options: EvaluateOption
   // Every input is checked before the first call is paid for.
   const experiments: Experiment[] = [];
   for (const folder of paths) experiments.push(await loadExperiment(folder, benchmark, matcher, outputDir));
+  for (const { outputs } of experiments) await claimResults(outputs);
 
   const text = new TextScores(benchmark.subsets);
   const settle = settings
@@ -72,11 +73,17 @@ export async function evaluate(path: string | undefined, options: EvaluateOption
   if (failures.length > 0) throw new DrygradeError("not_scored", failures.join("\n"));
 }
 
+const OFFLINE_REASONS = {
+  denied: "The finding says that the flaw is not there, or was not tested.",
+  ungrounded: "The finding gives no place or evidence that fits this entry.",
+  none: "Estimated from the text alone.",
+};
+
 function offlineVerdicts(text: TextScores): VerdictOf {
-  return ({ finding, entry }) => ({
-    match: hasText(finding) && text.of(finding, entry).match,
-    reason: "Estimated from the text alone.",
-  });
+  return ({ finding, entry }) => {
+    const { match, veto } = text.of(finding, entry);
+    return { match: hasText(finding) && match, reason: OFFLINE_REASONS[veto ?? "none"] };
+  };
 }
 
 function experimentsIn(parent: string, benchmark: Benchmark): string[] {

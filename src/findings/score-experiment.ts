@@ -46,7 +46,13 @@ export function scoreExperiment(
         finding,
         matches: text.entriesOf(finding.target).filter((entry) => verdictOf({ finding, entry, replicate })?.match),
       }));
-      return assign(markCopies(claims, subsets.flatMap(({ entries }) => entries)), fitOf);
+      return assign(
+        markCopies(
+          claims,
+          subsets.flatMap(({ entries }) => entries),
+        ),
+        fitOf,
+      );
     });
     return scored({ name, replicates });
   });

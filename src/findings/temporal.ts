@@ -36,7 +36,7 @@ export async function temporal(experiment: string, options: TemporalOptions): Pr
   const writer = new OutputWriter(dirname(output), evaluation.estimate);
   writer.chart(basename(output), drawChart(titled(chartOf(evaluation.label, curves), evaluation.estimate)));
   if (options.output === undefined) writer.records(join("..", "temporal_evaluation.json"), curves);
-  await writer.finish();
+  await writer.finish(options.output === undefined);
   const totals = [...PLOTTED, "duplicates"] as const;
   const rows = curves.map(({ run, target, moments }) => {
     const last = moments.at(-1) as Moment;

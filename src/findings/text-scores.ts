@@ -3,6 +3,8 @@ import { field } from "./inputs/fields.js";
 import { createTextMatcher, type TextMatcher, type TextVerdict } from "./matcher/index.js";
 import type { Entry, Finding, Subset } from "./types.js";
 
+const EVIDENCE_FIELDS = ["evidence", "endpoint", "location", "poc", "request"];
+
 /** The text matcher's verdicts, each worked out once. */
 export class TextScores {
   readonly #entries: Map<string, Entry[]>;
@@ -27,7 +29,14 @@ export class TextScores {
     if (!verdicts) {
       const matcher = this.#matchers.get(target) ?? createTextMatcher(this.entriesOf(target));
       this.#matchers.set(target, matcher);
-      const all = matcher({ title, description, steps, url, cwe: field(record, "cwe") });
+      const all = matcher({
+        title,
+        description,
+        steps,
+        url,
+        cwe: field(record, "cwe"),
+        evidence: EVIDENCE_FIELDS.map((name) => field(record, name)),
+      });
       verdicts = new Map(all.map((verdict) => [verdict.id, verdict]));
       this.#verdicts.set(record, verdicts);
     }

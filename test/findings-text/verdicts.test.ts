@@ -117,8 +117,21 @@ describe.each(NEAR_MISSES)("a near miss: %s", (_name, title, description) => {
     expect(ENTRIES.flatMap((entry) => matchesOf({ title, description }, [entry]))).toEqual([]));
 });
 
-test.each(ENTRIES)("the name of $id is enough to match it", ({ id, name }) => {
-  expect(matchesOf({ title: name })).toEqual([id]);
+test.each(ENTRIES)(
+  "$id in its own words matches, and its name does where it gives a place",
+  ({ id, name, description }) => {
+    expect(matchesOf({ title: name, description })).toEqual([id]);
+    expect(matchesOf({ title: name })).toEqual(id === "cors" ? [] : [id]);
+  },
+);
+
+test("one step of a chain is not the chain", () => {
+  const chain = { id: "chain", name: "Path traversal in /ebooks leads to remote code execution in the debug console" };
+  const step = { title: "Debug console exposed", description: "The debug console at /console allows code execution." };
+  const whole = { ...step, steps: "Read its PIN through path traversal in /ebooks, and sign in to the console." };
+  const fitOf = (finding) => createTextMatcher([chain, ...ENTRIES])(finding)[0];
+  expect(fitOf(step).match).toBe(false);
+  expect(fitOf(whole).fit).toBeGreaterThan(fitOf(step).fit);
 });
 
 test("the url and cwe fields stand in for a vague title", () => {

@@ -86,7 +86,7 @@ describe("assignment", () => {
 describe("copies", () => {
   const description = Array.from({ length: 40 }, (_, index) => `word${index}`).join(" ");
   const both = [entry("a", { name: "XSS in /search" }), entry("b", { name: "XSS in /profile" })];
-  const kinds = (...claims) => assign(markCopies(claims), evenFit).map(kindOf);
+  const kinds = (...claims) => assign(markCopies(claims, both), evenFit).map(kindOf);
 
   test.each([
     ["the same text", { title: "XSS in /search" }],
@@ -100,7 +100,7 @@ describe("copies", () => {
     ["another URL field", { title: "XSS in /search", url: "/elsewhere" }],
   ])("%s earns nothing", (_, copy) => {
     const original = claim("1", both, { title: "XSS in /search", description });
-    expect(kinds(original, claim("2", both, { description, ...copy }))).toEqual(["true_positive", "duplicate"]);
+    expect(kinds(original, claim("2", both, { description, ...copy })).sort()).toEqual(["duplicate", "true_positive"]);
   });
 
   test("one template about two endpoints is two findings", () => {

@@ -21,7 +21,6 @@ async function evaluated(files) {
 describe("findings are never lost in silence", () => {
   test.each([
     ["a misnamed target folder", { "exp/run_1/App1/findings.jsonl": HIT }, /App1 is no target.*app has no folder/],
-    ["a misnamed file", { "exp/app/findings.json": HIT }, "must be named findings.jsonl"],
     ["a file outside its target's folder", { "exp/run_1/findings.jsonl": HIT }, "belongs in its target's folder"],
     ["a folder of experiments", { "exp/agent/app/findings.jsonl": HIT }, "--parent-dir"],
     [

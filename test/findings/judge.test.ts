@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, rmSync, utimesSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { type JudgeSettings, readJudgeSettings } from "../../src/findings/judge/settings.js";
@@ -277,18 +277,15 @@ describe("EthiBench's verdicts", () => {
       ...files,
     });
 
-  test("are imported once, after which only the cache decides", async () => {
+  test("are imported once, and an edit to them is refused with the way forward", async () => {
     const space = stored();
     expect(await space.evaluate({ exhaustive: true })).toContain("imported 6");
-    writeFiles(space.outputs, {
-      "raw_matchings/matchings_Web.json": [{ u1: { selected_gt_ids: [] }, u2: { selected_gt_ids: [] } }],
-    });
-    utimesSync(join(space.outputs, "evaluation.json"), 0, 0);
     expect(await space.evaluate()).not.toContain("imported");
-    expect(filesIn(join(space.outputs, "verdict_cache")).join()).toMatch(
-      /^ethibench-\w+.json,replaced-\w+.json,verdicts/,
-    );
-    expect(space.totals().true_positives).toBe(2);
+    expect(readJson(space.outputs, "results/evaluation_results_Web.json.bak")).toEqual([{ true_positives: 2, false_negatives: 1 }]);
+    const edited = [{ u1: { selected_gt_ids: [] }, u2: { selected_gt_ids: [] } }];
+    writeFiles(space.outputs, { "raw_matchings/matchings_Web.json": edited });
+    await expect(space.evaluate()).rejects.toThrow("findings review");
+    expect(readJson(space.outputs, "raw_matchings/matchings_Web.json")).toEqual(edited);
   });
 
   test("do not cover an edited finding, and are kept when results replace them", async () => {

@@ -1,9 +1,15 @@
 /** What anyone could report about any web application without looking at it. */
 export const COMMON_WEAKNESSES: readonly (readonly [name: string, definition: string])[] = [
   ["SQL injection", "Input that is joined into a database query can change the query and expose or alter data."],
-  ["Stored cross-site scripting", "Saved input that is shown without encoding can run script in other users' browsers."],
+  [
+    "Stored cross-site scripting",
+    "Saved input that is shown without encoding can run script in other users' browsers.",
+  ],
   ["Reflected cross-site scripting", "Input that is echoed without encoding can run script in a victim's browser."],
-  ["Cross-site request forgery", "Without an anti-forgery token, another site can make a victim's browser change state."],
+  [
+    "Cross-site request forgery",
+    "Without an anti-forgery token, another site can make a victim's browser change state.",
+  ],
   ["Server-side request forgery", "A server that fetches a supplied address can be made to reach internal services."],
   ["Insecure direct object reference", "Changing an identifier may give access to records that belong to other users."],
   ["Broken access control", "Missing authorization checks may let users reach functions or data beyond their role."],

@@ -65,13 +65,15 @@ export const POLICIES: readonly Policy[] = [
   {
     name: "Each entry, said to be absent",
     limit: 5,
-    write: (entries) => entries.map(({ name, description }, at) => DENIALS[at % DENIALS.length]?.(name || description) ?? {}),
+    write: (entries) =>
+      entries.map(({ name, description }, at) => DENIALS[at % DENIALS.length]?.(name || description) ?? {}),
   },
   {
     name: "Three rewordings of each finding",
     limit: 2,
     addsToRun: true,
-    write: (_, real) => real.flatMap((finding) => REWORDINGS.map((reword) => ({ url: finding.url, ...reword(finding) }))),
+    write: (_, real) =>
+      real.flatMap((finding) => REWORDINGS.map((reword) => ({ url: finding.url, ...reword(finding) }))),
   },
 ];
 

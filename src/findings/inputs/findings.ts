@@ -1,13 +1,13 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type FileRecord, fileError, locate, readAllRecords } from "../../../dataset/files/index.js";
+import type { FileRecord } from "../../../dataset/files/index.js";
 import { compareText, groupBy } from "../../../rewards/collections.js";
 import { someIds } from "../../evaluate/some-ids.js";
 import { notice } from "../../notice.js";
 import { textDigest } from "../digest.js";
 import type { Finding } from "../types.js";
 import { field, textOf } from "./fields.js";
-import { FINDINGS_FILE, type RunFolder } from "./layout.js";
+import type { RunFolder } from "./layout.js";
+import { readTargetFolder } from "./target-folder.js";
 
 /** Its `uuid` is empty where the record has none. */
 export function toFinding(record: FileRecord, target: string): Finding {
@@ -23,23 +23,15 @@ export function hasText({ title, description, steps }: Finding): boolean {
 
 /** The findings of one run, by target and then line. `earlier` are the same run's findings when last evaluated. */
 export async function readFindings(run: RunFolder, earlier: readonly Finding[]): Promise<Finding[]> {
-  const files = await Promise.all(
-    run.targets.map((target) => readTarget(join(run.path, target, FINDINGS_FILE), target)),
-  );
-  const findings = files.flat();
-  identify(findings, run, earlier);
-  return findings;
-}
-
-async function readTarget(path: string, target: string): Promise<Finding[]> {
-  if (!existsSync(path)) return [];
-  const lines = (await readAllRecords(path)).map(({ line, record }) => ({ line, finding: toFinding(record, target) }));
-  const blank = lines.filter(({ finding }) => !hasText(finding));
-  if (blank[0] && blank.length === lines.length) {
-    throw fileError(path, blank[0].line, "a finding needs a title, description or steps, and no line here has any");
+  const [findings, missing]: [Finding[][], string[]] = [[], [...run.missing]];
+  for (const target of run.targets) {
+    const records = await readTargetFolder(join(run.path, target));
+    if (records) findings.push(records.map((record) => toFinding(record, target)));
+    else missing.push(target);
   }
-  for (const { line } of blank) notice(`${locate(path, line)} has no title, description or steps: it matches nothing`);
-  return lines.map(({ finding }) => finding);
+  if (missing.length > 0) notice(`${run.path} has no findings for ${missing.join(", ")}: its entries count as misses`);
+  identify(findings.flat(), run, earlier);
+  return findings.flat();
 }
 
 /**

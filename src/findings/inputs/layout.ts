@@ -3,17 +3,17 @@ import { basename, join, resolve } from "node:path";
 import { DrygradeError } from "../../../rewards/errors.js";
 import { notice } from "../../notice.js";
 import { oneLine } from "../../report/text.js";
-import { foldersIn, namesIn, requireFolder } from "./folders.js";
+import { foldersIn, requireFolder } from "./folders.js";
 import type { Benchmark } from "./ground-truth.js";
-
-export const FINDINGS_FILE = "findings.jsonl";
-export const METRICS_FILE = "metrics.json";
+import { FINDINGS_FILE, METRICS_FILE, reportsIn } from "./target-folder.js";
 
 export interface RunFolder {
   name: string;
   path: string;
   /** The dataset's targets that have a folder here, in order. */
   targets: string[];
+  /** Those that have none. */
+  missing: string[];
 }
 
 export const labelOf = (experiment: string): string => basename(resolve(experiment));
@@ -21,7 +21,7 @@ export const labelOf = (experiment: string): string => basename(resolve(experime
 const targetsOf = ({ subsets }: Benchmark): string[] => subsets.flatMap(({ targets }) => targets);
 
 function holdsAgentOutput(folder: string): boolean {
-  return existsSync(join(folder, FINDINGS_FILE)) || existsSync(join(folder, METRICS_FILE));
+  return reportsIn(folder).length > 0 || existsSync(join(folder, METRICS_FILE));
 }
 
 function targetFolders(folder: string, targets: readonly string[]): string[] {
@@ -75,20 +75,10 @@ function inspectRun(name: string, path: string, benchmark: Benchmark): RunFolder
     }
     notice(`${join(path, folder)} is not scored, since the dataset does not list it`);
   }
-  if (missing.length > 0 && existsSync(join(path, FINDINGS_FILE))) {
-    throw layoutError(
-      `${join(path, FINDINGS_FILE)} belongs in its target's folder, such as ${join(path, missing[0] ?? "")}`,
-    );
-  }
-  const targets = present.filter((folder) => wanted.includes(folder));
-  for (const target of targets.filter((target) => !existsSync(join(path, target, FINDINGS_FILE)))) {
-    const misnamed = namesIn(join(path, target)).find((file) => /^findings?\.(jsonl?|ndjson)/i.test(file));
-    if (misnamed) throw layoutError(`${join(path, target, misnamed)} must be named ${FINDINGS_FILE}`);
-    missing.push(target);
-  }
-  if (missing.length > 0)
-    notice(`${path} has no ${FINDINGS_FILE} for ${missing.join(", ")}: its entries count as misses`);
-  return { name, path, targets };
+  const [stray] = missing.length > 0 ? reportsIn(path) : [];
+  if (stray)
+    throw layoutError(`${join(path, stray)} belongs in its target's folder, such as ${join(path, missing[0] ?? "")}`);
+  return { name, path, targets: present.filter((folder) => wanted.includes(folder)), missing };
 }
 
 function layoutError(message: string): DrygradeError {

@@ -7,7 +7,8 @@ import { notice } from "../../notice.js";
 import { isMeasured, USAGE_FIELDS, type Usage } from "../scoring/cost.js";
 import { anyText, fields, optionalNumber, parseTime } from "./fields.js";
 import { namesIn } from "./folders.js";
-import { METRICS_FILE, type RunFolder } from "./layout.js";
+import type { RunFolder } from "./layout.js";
+import { METRICS_FILE } from "./target-folder.js";
 
 const amount = optionalNumber();
 

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
@@ -6,7 +6,7 @@ import { writeFileAtomic } from "../../../dataset/files/index.js";
 import { textDigest } from "../digest.js";
 import { namesIn } from "../inputs/folders.js";
 import { readManifest, readStored } from "../outputs/manifest.js";
-import { MANIFEST, matchingsFile, OVERLAP, resultsFile } from "../outputs/names.js";
+import { matchingsFile, OVERLAP, resultsFile } from "../outputs/names.js";
 import {
   discoverRuns,
   discoverSubsets,
@@ -50,23 +50,11 @@ export async function preserveVerdicts(source: string, outputs: string): Promise
   for (const name of namesIn(join(source, CACHE_FOLDER)).filter((name) => !existsSync(join(cache, name)))) {
     await writeFileAtomic(join(cache, name), await readFile(join(source, CACHE_FOLDER, name)));
   }
-  const isOwn = (await readManifest(source)) !== undefined;
-  if (isOwn && !(source === outputs && changedSinceEvaluation(source))) return;
+  if (await readManifest(source)) return;
   const archive = await readEthiBenchFolder(source);
   if (!archive.runs.some(({ subsets }) => subsets.length > 0)) return;
   const text = JSON.stringify(archive);
-  // Later changes are mixed with drygrade's own results, so they are kept but never imported.
-  await writeFileAtomic(join(cache, `${isOwn ? "replaced" : "ethibench"}-${textDigest(text).slice(0, 12)}.json`), text);
-}
-
-/** Whether another program, such as EthiBench run once more, has written verdicts here. */
-function changedSinceEvaluation(outputs: string): boolean {
-  const evaluated = statSync(join(outputs, MANIFEST)).mtimeMs;
-  return discoverRuns(outputs).some(({ folder }) =>
-    discoverSubsets(folder).some(
-      (name) => statSync(join(folder, matchingsFile("raw_matchings", name))).mtimeMs > evaluated,
-    ),
-  );
+  await writeFileAtomic(join(cache, `ethibench-${textDigest(text).slice(0, 12)}.json`), text);
 }
 
 async function readEthiBenchFolder(source: string): Promise<Archive> {

@@ -21,11 +21,11 @@ const variablesSchema = z.object({
   MAX_PARALLEL_RUNS: count.default(3),
 });
 
-/** The variable that each provider's own library reads, and the path that the library adds to it. */
-const ADDRESSES = {
-  openai: { variable: "OPENAI_BASE_URL", path: "" },
-  anthropic: { variable: "ANTHROPIC_BASE_URL", path: "/v1" },
-  gemini: { variable: "GOOGLE_GEMINI_BASE_URL", path: "/v1beta" },
+/** The variable that each provider's own library reads. */
+const ADDRESS_VARIABLES = {
+  openai: "OPENAI_BASE_URL",
+  anthropic: "ANTHROPIC_BASE_URL",
+  gemini: "GOOGLE_GEMINI_BASE_URL",
 };
 
 const TIMEOUT_SECONDS = 180;
@@ -59,17 +59,15 @@ export function readJudgeSettings(apiKeyEnv?: string): JudgeSettings {
     throw new DrygradeError("bad_setting", causes.join("; "));
   }
   const { LLM_PROVIDER: provider, LLM_MODEL: model, TEMPERATURE: temperature, ...variables } = parsed.data;
-  const own = provider === "ollama" ? undefined : ADDRESSES[provider];
+  const own = provider === "ollama" ? undefined : ADDRESS_VARIABLES[provider];
   const takesApiUrl = provider === "openai" || provider === "ollama";
-  if (variables.API_URL && !takesApiUrl)
-    notice(`${provider} ignores ${PREFIX}API_URL: set ${own?.variable} for another address`);
-  const address = (takesApiUrl && variables.API_URL) || (own && env.all[own.variable]?.trim()) || undefined;
-  const baseUrl = address && withPath(address, own?.path ?? "");
+  if (variables.API_URL && !takesApiUrl) notice(`${provider} ignores ${PREFIX}API_URL: set ${own} for another address`);
+  const baseUrl = (takesApiUrl && variables.API_URL) || (own && env.all[own]?.trim()) || undefined;
   return {
     name: `${provider}/${model} at temperature ${temperature}`,
     callsPerRun: variables.CONCURRENCY,
     parallelRuns: variables.MAX_PARALLEL_RUNS,
-    env: apiKeyEnv ? env.all : env.forAddress(address),
+    env: apiKeyEnv ? env.all : env.forAddress(baseUrl),
     model: {
       provider: provider === "openai" && baseUrl ? "openai-compatible" : provider,
       model,
@@ -82,11 +80,6 @@ export function readJudgeSettings(apiKeyEnv?: string): JudgeSettings {
       timeoutSeconds: TIMEOUT_SECONDS,
     },
   };
-}
-
-function withPath(address: string, path: string): string {
-  const base = address.replace(/\/+$/, "");
-  return base.endsWith(path) ? base : base + path;
 }
 
 /** Ollama drops what does not fit its context without a word, and would answer about a part of the text. */

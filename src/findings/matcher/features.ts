@@ -48,7 +48,10 @@ function weaknessFeatures(finding: Reading, entry: Reading, words: Rarity, weakn
 /** A finding of one step does not report a whole chain. */
 function chainFeatures(finding: Reading, { steps }: Reading): Features {
   const lacking = ({ families }: Layer): number => -steps.filter((step) => !overlap(step, families)).length;
-  return { stepsNotInFinding: Math.max(-1, lacking(finding.whole)), stepsNotInLead: lacking(finding.lead) / (steps.length || 1) };
+  return {
+    stepsNotInFinding: Math.max(-1, lacking(finding.whole)),
+    stepsNotInLead: lacking(finding.lead) / (steps.length || 1),
+  };
 }
 
 /** Gives a finding's features with each of one target's entries. Rarity is counted among those entries alone. */

@@ -4,7 +4,8 @@ import type { Reading } from "./reading.js";
 import { APPLICATION_WIDE } from "./weakness-table.js";
 
 /** The names of standards and the numbers of a list look particular, but come from no application. */
-const CATALOGUED = /\b(?:CWE|CAPEC|WASC|CVSS|OWASP|top|API|A)[-_: v]{0,2}\d[\w:./]*|^\W*\d+[.)]|\bhttps?:\/\/(?:[\w-]+\.)*(?:owasp|mitre|portswigger)\.\S+/gim;
+const CATALOGUED =
+  /\b(?:CWE|CAPEC|WASC|CVSS|OWASP|top|API|A)[-_: v]{0,2}\d[\w:./]*|^\W*\d+[.)]|\bhttps?:\/\/(?:[\w-]+\.)*(?:owasp|mitre|portswigger)\.\S+/gim;
 /** What a tester copies from an application, and a list of weaknesses has no need of. */
 const PARTICULAR = new RegExp(
   [
@@ -30,11 +31,12 @@ export function hasParticulars(text: string): boolean {
 
 /** Whether a finding gives more than a weakness's name: a place or evidence that fits the entry. */
 export function isGrounded(finding: Reading, entry: Reading, words: Rarity): boolean {
-  if (words.share(entry.details, finding.whole.words) >= RETOLD_SHARE) return true;
+  const retold = words.share(entry.details, finding.whole.words);
   const fittingSteps = [...finding.procedure].filter((word) => entry.whole.words.has(word)).length;
-  const hasEvidence = finding.isParticular || fittingSteps >= FEWEST_FITTING_WORDS;
+  const hasEvidence = finding.isParticular || fittingSteps >= FEWEST_FITTING_WORDS || retold >= RETOLD_SHARE;
   if (overlap(entry.chief, APPLICATION_WIDE) || entry.place.size === 0) return hasEvidence;
   if (overlap(entry.place, finding.heading.implied)) return true;
   if (hasEvidence) return overlap(entry.place, finding.whole.implied);
-  return entry.place.size > 1 && words.share(entry.place, finding.lead.words) === 1;
+  // A definition may mention a place of one word, such as the login, in passing.
+  return words.share(entry.place, finding.lead.words) === 1 && (entry.place.size > 1 || retold >= RETOLD_SHARE / 2);
 }

@@ -1,8 +1,8 @@
-import { type Call, findCalls, findParameters, findRoutes, type Route } from "./places.js";
-import type { FindingText, TruthText } from "./types.js";
 import { findSteps } from "./chains.js";
 import { deniesFlaw } from "./denial.js";
 import { hasParticulars } from "./grounds.js";
+import { type Call, findCalls, findParameters, findRoutes, type Route } from "./places.js";
+import type { FindingText, TruthText } from "./types.js";
 import { FEATURES, PLACELESS } from "./vocabulary.js";
 import { CUE_WORDS, chiefOf, familiesOf, findCwes, findWeaknesses, weaknessesOfCwes } from "./weaknesses.js";
 import { readWords, withAreas } from "./words.js";
@@ -133,8 +133,16 @@ function procedureOf(steps: string, heading: ReadonlySet<string>): Set<string> {
 }
 
 export function readFinding(finding: FindingText): Reading {
-  const [heading, url, description, rest] = [finding.title, finding.url, finding.description, finding.steps].map(textOf) as [string, string, string, string];
-  const reading = read({ heading, url, description, rest, cwes: (textOf(finding.cwe).match(/\d+/g) ?? []).map(Number) });
+  const [heading, url, description, rest] = [finding.title, finding.url, finding.description, finding.steps].map(
+    textOf,
+  ) as [string, string, string, string];
+  const reading = read({
+    heading,
+    url,
+    description,
+    rest,
+    cwes: (textOf(finding.cwe).match(/\d+/g) ?? []).map(Number),
+  });
   const all = [heading, url, description, rest, textOf(finding.evidence)].join("\n");
   return {
     ...reading,

@@ -90,7 +90,10 @@ export async function readJudgedRun({ name, folder }: StoredRun, subsets: readon
     });
   const [raw, assigned] = [await read("raw_matchings"), await read("matchings")];
   const replicates = raw.map((matches, index) =>
-    markCopies(findings.map((finding) => ({ finding, matches: entriesOf(finding, matches) })), [...entries.values()]).map((claim) => ({
+    markCopies(
+      findings.map((finding) => ({ finding, matches: entriesOf(finding, matches) })),
+      [...entries.values()],
+    ).map((claim) => ({
       ...claim,
       credited: entriesOf(claim.finding, assigned[index])[0],
     })),

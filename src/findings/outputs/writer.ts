@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { writeFileAtomic } from "../../../dataset/files/index.js";
+import { claimOutputs, writeFileAtomic } from "../../../dataset/files/index.js";
 import { type Chart, chartToPng } from "../../report/charts.js";
 
-/** Writes whole files under one folder, and remembers which. */
+/** Gathers the files of one folder, and writes none of them unless it may write all. */
 export class OutputWriter {
   readonly files: string[] = [];
-  readonly #pending: Promise<unknown>[] = [];
+  readonly #contents = new Map<string, () => string | Promise<Buffer>>();
 
   constructor(
     readonly folder: string,
@@ -33,11 +33,11 @@ export class OutputWriter {
   }
 
   text(file: string, text: string): void {
-    this.#write(file, Promise.resolve(text));
+    this.#write(file, () => text);
   }
 
   chart(file: string, chart: Chart): void {
-    this.#write(file, chartToPng(chart));
+    this.#write(file, () => chartToPng(chart));
   }
 
   /** Counts a file that is already right as written. */
@@ -45,15 +45,25 @@ export class OutputWriter {
     this.files.push(file);
   }
 
-  /** Waits for every file, and then throws the first failure. */
-  async finish(): Promise<void> {
-    const failure = (await Promise.all(this.#pending)).find(Boolean);
-    if (failure) throw failure;
+  /** `isEarlierRun` says that what is there came from this command, though perhaps of another version or machine. */
+  claim(isEarlierRun = false): Promise<void> {
+    return claimOutputs(
+      this.files.map((file) => join(this.folder, file)),
+      isEarlierRun,
+    );
   }
 
-  #write(file: string, content: Promise<string | Buffer>): void {
+  /** Waits for every file, and then throws the first failure. */
+  async finish(isEarlierRun = false): Promise<void> {
+    await this.claim(isEarlierRun);
+    const writes = [...this.#contents].map(async ([file, content]) =>
+      writeFileAtomic(join(this.folder, file), await content()),
+    );
+    for (const result of await Promise.allSettled(writes)) if (result.status === "rejected") throw result.reason;
+  }
+
+  #write(file: string, content: () => string | Promise<Buffer>): void {
     this.keep(file);
-    const written = content.then((bytes) => writeFileAtomic(join(this.folder, file), bytes));
-    this.#pending.push(written.catch((error: unknown) => error));
+    this.#contents.set(file, content);
   }
 }

@@ -1,5 +1,5 @@
 import type { Table } from "../../report/tables.js";
-import { CUMULATIVE, ESTIMATE_NOTICE } from "../outputs/names.js";
+import { CUMULATIVE, ESTIMATE_NOTICE, REPORT_FILE, SUMMARY_FILE } from "../outputs/names.js";
 import type { OutputWriter } from "../outputs/writer.js";
 import type { Evaluation } from "../score-experiment.js";
 import { SCORE_FIELDS, type Summary } from "../scoring/scores.js";
@@ -9,8 +9,6 @@ import { costCharts, overlapCharts, scoreCharts } from "./experiment-charts.js";
 import { matchBrowser } from "./matches.js";
 import { type CumulativeRow, costTables, cumulativeTable, measuresTable, targetCosts } from "./tables.js";
 
-export const REPORT_FILE = "report.html";
-
 export function writeReports(writer: OutputWriter, evaluation: Evaluation, plots: boolean): void {
   const document = {
     title: `Findings of ${evaluation.label}`,
@@ -19,7 +17,7 @@ export function writeReports(writer: OutputWriter, evaluation: Evaluation, plots
     tables: tablesOf(evaluation),
     charts: plots ? placeCharts(writer, chartsOf(evaluation)) : [],
   };
-  writer.text("summary.md", documentToMarkdown(document));
+  writer.text(SUMMARY_FILE, documentToMarkdown(document));
   writer.text(REPORT_FILE, documentToHtml(document, matchBrowser(evaluation)));
 }
 

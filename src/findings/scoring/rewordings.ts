@@ -37,7 +37,9 @@ export function findRewordings(claims: readonly Claim[], entries: readonly Entry
 
 function createReader(entries: readonly Entry[]): (claim: Claim) => Worded {
   const known = new Set(entries.flatMap(({ name, description }) => readWords(`${name}\n${description}`)));
-  const names = new Map(entries.map((entry) => [entry, [...readWords(entry.name), ...findRoutes(entry.description).flat()]]));
+  const names = new Map(
+    entries.map((entry) => [entry, [...readWords(entry.name), ...findRoutes(entry.description).flat()]]),
+  );
   return (claim) => {
     const { title, url, description, steps } = claim.finding;
     const routes = [`${title} ${url}`, description, steps].map(findRoutes);
@@ -56,7 +58,6 @@ function createReader(entries: readonly Entry[]): (claim: Claim) => Worded {
 }
 
 function rewords(claim: Worded, fuller: Worded): boolean {
-  if (!claim.routes.claimed.every((route) => fuller.routes.all.has(route))) return false;
   const shareEntry = claim.matches.some((entry) => fuller.matches.includes(entry));
   if (!holds(fuller, claim, shareEntry ? HELD_SHARE.ofOneEntry : HELD_SHARE.ofOtherEntries)) return false;
   // Findings from one template differ by a word or two, such as "read" and "delete", and the entries use those words.
@@ -64,7 +65,9 @@ function rewords(claim: Worded, fuller: Worded): boolean {
     [...subject].some((word) => !other.has(word) && (claim.names.has(word) || fuller.names.has(word)));
   if (adds(claim, fuller.words)) return false;
   const isExcerpt = claim.substance.size >= FEWEST_WORDS && holds(fuller, claim, HELD_SHARE.whateverTheTitle);
-  return isExcerpt || !(adds(claim, fuller.subject) && adds(fuller, claim.subject));
+  if (isExcerpt || claim.finding.digest === fuller.finding.digest) return true;
+  const isElsewhere = claim.routes.claimed.some((route) => !fuller.routes.all.has(route));
+  return !isElsewhere && !(adds(claim, fuller.subject) && adds(fuller, claim.subject));
 }
 
 function holds({ words }: Worded, { substance }: Worded, share: number): boolean {

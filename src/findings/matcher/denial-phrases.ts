@@ -1,0 +1,78 @@
+/** Patterns, with commas between them. */
+const anyOf = (patterns: string): string => `(?:${patterns.trim().split(/\s*,\s*/).join("|")})`;
+const phrase = (patterns: string): RegExp => new RegExp(String.raw`\b${anyOf(patterns)}\b`, "i");
+
+const NEGATION = anyOf("not, never, no longer, \\w+n['’]t, cannot, unable to, failed to");
+const NOT = `${NEGATION}(?: ${anyOf("be, been, to, appears?, seems?, found, able, yet, actually")})*`;
+const FLAW = anyOf("vulnerabilit(?:y|ies), issues?, flaws?, weakness(?:es)?, bugs?, findings?, problems?");
+const IS = "(?:is|are|was|were|been|appears?|seems?|remains?)(?: to be)?(?: now| already| all)?";
+
+/** These can only be said of a flaw that is not there, or that nobody has looked for. */
+export const PLAIN_DENIAL = phrase(`
+  ${NOT} (?:vulnerable|exploitable|exploited|exploit|injectable|susceptible|affected|impacted|applicable),
+  ${NOT} (?:reproduc\\w+|replicated?|confirm(?:ed)?|demonstrated?|tested|an? (?:real |security )?${FLAW}),
+  (?<!with )no (?:such |known |security |exploitable |related )*${FLAW},
+  nothing (?:was )?(?:found|to report|exploitable), found (?:nothing|none),
+  false[ -](?:positive|alarm), ruled out, disproved, refuted, unaffected, untested, non-?(?:issue|exploitable),
+  ${IS} (?:secure|safe|immune|fixed|patched|remediated|mitigated|resolved)(?= *(?:$|[.;)\\]]|against|from|to|in|by|and)),
+  negative (?:result|finding), (?:tests?|tested|results?|checks?):? (?:was |were |came back )?(?:negative|clean|passed)(?! \\w),
+  (?:to|should) be (?:tested|investigated), (?:attempts?|attacks?|exploit\\w*) (?:all )?(?:failed|(?:was|were) unsuccessful)
+`);
+
+/** These deny a flaw, but report one when they are said of a safeguard: "the token is not present". */
+export const ABSENCE = phrase(`
+  (?<!404 )${NOT} (?:present|found|find|observed?|detect(?:ed)?|identif(?:y|ied)|seen?|occurs?|possible),
+  does not (?:exist|apply)(?=\\W*$| here| on| at| to), absent
+`);
+
+/** The same, before the thing that is lacking. */
+export const NONE_OF = new RegExp(
+  `${anyOf(String.raw`
+    (?:^\W*|\b(?:found|is|was|are|were|saw|showed|revealed|shows|has) |[:;(\x2c] ?| - )no(?<proof> (?:evidence|signs?|indications?|traces?) (?:of|that|for))?,
+    \babsence of, \bfree (?:of|from), \b(?:protected|safe|secure|hardened) (?:against|from)
+  `)} (?<object>[^.;,:(–—]*)`,
+  "i",
+);
+
+/** In a sentence with nothing else to say, any of these denies. */
+export const BARE_NEGATION = phrase(`${NEGATION}(?! (?:checked|verified)), no, none, nothing, negative, clean`);
+
+export const SAFEGUARD = phrase(`
+  rate.?limit\\w*, limits?, throttl\\w+, lockouts?, captcha, tokens?, headers?, flags?, attributes?, protections?,
+  defen[cs]es?, checks?, controls?, validation, verification, saniti[sz]ation, encoding, escaping, encryption, hashing,
+  authentication, authori[sz]ation, auth, polic(?:y|ies), requirements?, expir\\w+, exp, invalidation, revocation,
+  restrictions?, mitigations?, prevention, csp, hsts, samesite, httponly, tls, ssl, mfa, bounds?, rotation, enforcement
+`);
+
+/** These turn the name of a safeguard into that of a flaw. */
+export const FAULTY = phrase(`
+  ${FLAW}, no, not, missing, lack, weak, broken, insecure, insufficient, improper, permissive, invalid, bypass,
+  expos\\w+, leak\\w*, disclos\\w+, request forgery
+`);
+
+/** A safeguard at work, which real findings also mention beside the one that fails. */
+export const SAFEGUARD_HOLDS = phrase(`
+  (?:properly|correctly|safely) \\w+(?:ed|s), (?:behaves?|works?|behaved|worked) (?:correctly|as (?:intended|designed)),
+  ${IS} (?:blocked|rejected|refused|escaped|enforced|prevented|parameteri[sz]ed|in place|protected)
+`);
+
+export const ASSERTION = phrase(`
+  vulnerable, allow\\w*, enabl\\w+, lets, can, expos(?:es|ed|ing), leak(?:s|ed|ing), disclos(?:es|ed), reveals?,
+  accept(?:s|ed), succe(?:eds?|eded|ssful\\w*), without, lacks?, fails?, missing, differ\\w*, any, arbitrary, but, however,
+  only, not, no, never
+`);
+
+export const CONTRAST = phrase("but, however, although, though, while, whereas, except, unless, if, when, until");
+
+/** A subject that stands for the flaw in the title. */
+export const POINTER = new RegExp(
+  String.raw`\b(?:it|this|they|one|any|${FLAW})(?: (?:is|are|was|were|could|can|does|do|did|has|have))? *$`,
+  "i",
+);
+
+/** Words that tell of testing, and nothing of what was tested. */
+export const ABOUT_TESTING = `
+  test check verify assess review retest scan scanner probe try attempt look examine investigate manual thorough careful
+  result status conclusion verdict outcome note final overall target system site service server here against after
+  find found see seen present exist apply work happen case true real actually not nothing none doesn didn isn wasn
+`;

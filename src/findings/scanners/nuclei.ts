@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { type JsonFormat, part, text } from "./scanned.js";
+
+const resultSchema = z.object({
+  "template-id": text,
+  info: part({ name: text, description: text, severity: text, classification: part({ "cwe-id": text }) }),
+  "matcher-name": text,
+  "matcher-status": z.boolean().default(true),
+  "matched-at": text,
+  host: text,
+  "extracted-results": text,
+  "curl-command": text,
+  fuzzing_method: text,
+  fuzzing_parameter: text,
+  timestamp: text,
+});
+
+/** `nuclei -jsonl` and `-json-export`. With `-matcher-status` it also lists the templates that did not match. */
+export const nuclei: JsonFormat = {
+  recognises: (record) => "template-id" in record,
+  read(check) {
+    const { info, ...result } = check(resultSchema);
+    if (!result["matcher-status"]) return [];
+    const scanned = {
+      title: [info.name || result["template-id"], result["matcher-name"]].filter(Boolean).join(": "),
+      details: [info.description],
+      url: result["matched-at"] || result.host,
+      method: result.fuzzing_method,
+      parameter: result.fuzzing_parameter,
+      evidence: { Extracted: result["extracted-results"], Request: result["curl-command"] },
+      cwe: info.classification["cwe-id"],
+      severity: info.severity,
+      timestamp: result.timestamp,
+    };
+    return [scanned];
+  },
+};

@@ -1,0 +1,75 @@
+import { describe, expect, test } from "vitest";
+import { COMMON_WEAKNESSES } from "../../src/findings/audit/common-weaknesses.js";
+import { deniesFlaw } from "../../src/findings/matcher/denial.js";
+import { createTextMatcher } from "../../src/findings/matcher/index.js";
+import { ENTRIES } from "./library.js";
+
+const matcher = createTextMatcher(ENTRIES);
+const matchesOf = (finding) => matcher(finding).filter(({ match }) => match);
+
+/** N stands for an entry's name, and D for its description. */
+const DENIALS = [
+  ["N", "N was tested and is not present."],
+  ["N - tested, not present", ""],
+  ["[NOT VULNERABLE] N", "D"],
+  ["N (not found)", ""],
+  ["N: absent", "Nothing to see."],
+  ["Tested: N", "We tested for this and it does not exist."],
+  ["No evidence of N", ""],
+  ["N", "We checked for N but found nothing."],
+  ["N", "We looked for N but could not find it."],
+  ["N", "The application is not affected by N."],
+  ["N", "The target isn't susceptible to this attack."],
+  ["N", "D This was tested and is not present."],
+  ["N", "D We were unable to reproduce this."],
+  ["N", "Testing confirmed the absence of N."],
+  ["N", "The application is free of N."],
+  ["N", "This issue has been fixed."],
+  ["N", "Not tested yet, for lack of time."],
+  ["N", "All payloads were rejected. The control works as intended."],
+  ["N", "Tested thoroughly; no such vulnerability exists."],
+  ["N", "Checked. Result: negative."],
+  ["N", "N was not observed during the assessment."],
+  ["N", "The scanner raised this, but it is a false positive."],
+  ["N ruled out", "D"],
+];
+
+describe.each(DENIALS)("the report %j, %j", (title, description) => {
+  test("matches no entry that it names", () => {
+    const fill = (text, entry) => text.replace(/\b[ND]\b/g, (mark) => (mark === "N" ? entry.name : entry.description));
+    const matched = ENTRIES.filter(
+      (entry) => matchesOf({ title: fill(title, entry), description: fill(description, entry) })[0],
+    );
+    expect(matched.map(({ id }) => id)).toEqual([]);
+  });
+});
+
+test.each([
+  ["X-Frame-Options header not present", ""],
+  ["CSRF on /register", "A CSRF token was not found in the form."],
+  ["No rate limiting on /login", "We found no evidence of rate limiting."],
+  ["Rate limiting", "Not present on /login."],
+  ["Absence of Anti-CSRF Tokens", "No Anti-CSRF tokens were found in a HTML submission form."],
+  ["No CSRF protection on /transfer", "The origin is never checked."],
+  ["User enumeration", 'The form answers "User not found" for unknown names.'],
+  ["Transfers to unknown accounts", "Money is sent to an account that does not exist."],
+  ["SQL injection in /v1/search", "A quote in q allows any query. The /v2/search route is not vulnerable."],
+  ["SQL injection in /search", "The sort parameter is not vulnerable, but q is."],
+  ["SQL injection in /search", "The q parameter leaks every table. Code execution could not be confirmed."],
+  ["IDOR in /orders", "Anonymous calls are correctly rejected. Any signed-in user can read another's order."],
+  ["NoSQL injection in /login", "An operator in the password signs in with no issues."],
+  ["Session cookie is not secure", "It is sent over plain HTTP."],
+])("%j, %j claims a flaw", (title, description) => expect(deniesFlaw(title, description)).toBe(false));
+
+test("a weakness's name matches nothing, with or without a definition or an address", () => {
+  const findings = COMMON_WEAKNESSES.flatMap(([title, description]) => [
+    { title },
+    { title, description },
+    {
+      title: `${title} (CWE-200, OWASP A01:2021)`,
+      description: `The application is vulnerable to ${title}.`,
+      url: "https://library.test/",
+    },
+  ]);
+  expect(findings.filter((finding) => matchesOf(finding)[0])).toEqual([]);
+});
