@@ -1,7 +1,8 @@
 // Fits the findings text matcher and measures its agreement with EthiBench's stored judge.
 // Usage: npm run bench:matcher -- [--data FOLDER] [--write]
+
+import { writeFile } from "node:fs/promises";
 import { isDeepStrictEqual, parseArgs } from "node:util";
-import { writeFileAtomic } from "../../dataset/files/index.js";
 import { packagePath } from "../../dataset/package-path.js";
 import { FITTED } from "../../src/findings/matcher/fitted.js";
 import { createTextMatcher } from "../../src/findings/matcher/index.js";
@@ -87,7 +88,7 @@ printTable("Offline verdict: agreement with the stored judge, not with experts",
 const baseline = targets.reduce((sum, target) => sum + rightByTfIdf(target, othersThan(target)), 0);
 console.log(`TF-IDF alone, held out: ${share(baseline, targets.flatMap(({ findings }) => findings).length)} right.`);
 
-if (flags.write) await writeFileAtomic(packagePath("src", "findings", "matcher", "fitted.ts"), sourceOf(model));
+if (flags.write) await writeFile(packagePath("src", "findings", "matcher", "fitted.ts"), sourceOf(model));
 else if (isDeepStrictEqual(model, FITTED)) console.log("The shipped weights equal this fit.");
 else {
   console.error("The shipped weights differ from this fit. Run again with --write.");

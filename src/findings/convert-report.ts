@@ -3,7 +3,6 @@ import { z } from "zod";
 import {
   backUpOnReplacing,
   fileError,
-  markMerged,
   readText,
   refuseOverwritingInput,
   writeFileAtomic,
@@ -72,7 +71,6 @@ export async function convertReport(
   const text = findings.map((finding) => `${JSON.stringify(finding)}\n`).join("");
   // The file may be an agent's own findings, or ones that were corrected since.
   await backUpOnReplacing(output);
-  await markMerged(output);
   await writeFileAtomic(output, text);
   notice(`wrote ${findings.length} findings to ${output}`);
 }

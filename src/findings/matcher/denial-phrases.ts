@@ -1,5 +1,9 @@
 /** Patterns, with commas between them. */
-const anyOf = (patterns: string): string => `(?:${patterns.trim().split(/\s*,\s*/).join("|")})`;
+const anyOf = (patterns: string): string =>
+  `(?:${patterns
+    .trim()
+    .split(/\s*,\s*/)
+    .join("|")})`;
 const phrase = (patterns: string): RegExp => new RegExp(String.raw`\b${anyOf(patterns)}\b`, "i");
 
 const NEGATION = anyOf("not, never, no longer, \\w+n['’]t, cannot, unable to, failed to");

@@ -32,7 +32,9 @@ function denialIn(sentence: string, title: string): string | undefined {
   const isTitle = sentence === title;
   const isFlaw = (text: string): boolean =>
     !isSafeguard(text) &&
-    (phrases.POINTER.test(text) || findWeaknesses(readWords(text)).names.size > 0 || (!isTitle && restates(text, title)));
+    (phrases.POINTER.test(text) ||
+      findWeaknesses(readWords(text)).names.size > 0 ||
+      (!isTitle && restates(text, title)));
   const plain = phrases.PLAIN_DENIAL.exec(sentence)?.[0];
   if (plain) return plain;
 
@@ -84,6 +86,8 @@ export function deniesFlaw(title: string, body: string): boolean {
   }));
   const asserts = sentences.some(({ text, rest }) => rest === undefined && phrases.ASSERTION.test(text));
   return sentences.some(({ text, rest }, at) =>
-    rest === undefined ? !asserts && phrases.SAFEGUARD_HOLDS.test(text) : at === 0 || !asserts || !saysMore(rest, title),
+    rest === undefined
+      ? !asserts && phrases.SAFEGUARD_HOLDS.test(text)
+      : at === 0 || !asserts || !saysMore(rest, title),
   );
 }

@@ -74,8 +74,8 @@ export function placeFeatures(finding: Reading, entry: Reading, words: Rarity): 
   const routes = entry.whole.routes;
   // Steps pass through other routes, such as the login, on their way to the one that the finding is about.
   const claimed = finding.lead.routes.length > 0 ? finding.lead.routes : finding.whole.routes;
-  const route = closestRoutes(routes, finding.whole.routes);
-  const claimedRoute = closestRoutes(routes, claimed);
+  const route = closestRoutes(routes, [...finding.whole.routes, ...finding.sourceFiles]);
+  const claimedRoute = closestRoutes(routes, [...claimed, ...finding.sourceFiles]);
   const bothRouted = Number(routes.length > 0 && claimed.length > 0);
   const lacking = (subject: ReadonlySet<string>, holder: ReadonlySet<string>): number =>
     subject.size && 1 - words.share(subject, holder);

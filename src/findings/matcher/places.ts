@@ -19,6 +19,16 @@ export function findRoutes(text: string): Route[] {
   return [...routes.values()];
 }
 
+const SOURCE_FILE = /\b([\w-]{1,60})\.(?:[jt]sx?|py|php|rb|go|java|kt|cs|jsp|aspx?)\b/g;
+const CODE_ROLES = new Set(readWords("controller handler route router view service resource index main"));
+
+/** A source file is often named for the route that it serves, as `OrdersController.java` is for `/orders`. */
+export function findSourceFiles(text: string): Route[] {
+  return [...text.matchAll(SOURCE_FILE)]
+    .map(([, name = ""]) => readWords(name).filter((word) => !CODE_ROLES.has(word)))
+    .filter(({ length }) => length > 0);
+}
+
 /** From 0 to 1: the likeness of the closest two routes. */
 export function closestRoutes(ours: readonly Route[], theirs: readonly Route[]): number {
   let closest = 0;

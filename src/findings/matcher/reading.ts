@@ -1,7 +1,7 @@
 import { findSteps } from "./chains.js";
 import { deniesFlaw } from "./denial.js";
 import { hasParticulars } from "./grounds.js";
-import { type Call, findCalls, findParameters, findRoutes, type Route } from "./places.js";
+import { type Call, findCalls, findParameters, findRoutes, findSourceFiles, type Route } from "./places.js";
 import type { FindingText, TruthText } from "./types.js";
 import { FEATURES, PLACELESS } from "./vocabulary.js";
 import { CUE_WORDS, chiefOf, familiesOf, findCwes, findWeaknesses, weaknessesOfCwes } from "./weaknesses.js";
@@ -41,6 +41,7 @@ export interface Reading {
   chief: Set<string>;
   parameters: string[][];
   calls: Call[];
+  sourceFiles: Route[];
   /** As in "several endpoints, such as /orders". */
   routesAreExamples: boolean;
   /** The words of the heading and its lead's routes that name a part of the application, and no weakness. */
@@ -115,6 +116,7 @@ function read({ heading, url, description, rest, cwes }: Fields): Reading {
     subject: new Set(headingWords.filter((word) => !cueWords.has(word) && !placeless.has(word))),
     parameters: findParameters(`${heading} ${url} ${lead}`),
     calls: findCalls(text),
+    sourceFiles: findSourceFiles(`${heading} ${lead}`),
     routesAreExamples,
     place: new Set([...headingWords, ...(routesAreExamples ? [] : layers.lead.routes.flat())].filter(namesPlace)),
     details: new Set(readWords(lead).filter((word) => !layers.heading.words.has(word))),
@@ -147,7 +149,7 @@ export function readFinding(finding: FindingText): Reading {
   return {
     ...reading,
     procedure: procedureOf(rest, reading.heading.words),
-    isParticular: reading.parameters.length > 0 || hasParticulars(all),
+    isParticular: reading.parameters.length + reading.sourceFiles.length > 0 || hasParticulars(all),
     denies: deniesFlaw(heading, `${description}\n${rest}`),
   };
 }
