@@ -1,14 +1,206 @@
 version: 2
-tools:
-  echo:
-    source: &bash GNU bash 5.2.15
+shared:
+  builtin: &builtin
+    source: GNU bash 5.2.15
     options_first: true
-    keeps_marker: true
-    glues: false
     equals: false
     operands: [{ type: text, many: true }]
+
+tools:
+  echo:
+    <<: *builtin
+    keeps_marker: true
+    glues: false
     order: [[-e, -E]]
+    options: { -n: 0, -e: 0, -E: 0 }
+
+  printf:
+    <<: *builtin
+    options: { -v: text }
+
+  read:
+    <<: *builtin
+    order: [[-n, -N]]
+    options: { -a: text, -d: text, -e: 0, -i: text, -n: text, -N: text, -p: text, -r: 0, -s: 0, -t: text, -u: text }
+
+  mapfile:
+    <<: *builtin
+    options: { -d: text, -n: text, -O: text, -s: text, -t: 0, -u: text, -C: text, -c: text }
+
+  readarray: { means: mapfile }
+
+  cd:
+    <<: *builtin
+    operands: [path]
+    order: [[-L, -P]]
+    options: { -L: 0, -P: 0, -e: 0, -@: 0 }
+
+  pwd:
+    <<: *builtin
+    order: [[-L, -P]]
+    options: { -L: { arity: 0, default: true }, -P: 0 }
+
+  pushd:
+    <<: *builtin
+    operands: [path]
+    options: { -n: 0 }
+
+  test: &test
+    source: GNU bash 5.2.15
+    ordered: true
+    bundles: false
+    glues: false
+    equals: false
+    keeps_marker: true
+    operands: [{ type: text, many: true }]
     options:
-      -n: 0
+      -b: path
+      -c: path
+      -d: path
+      -e: path
+      -f: path
+      -g: path
+      -h|-L: path
+      -k: path
+      -p: path
+      -r: path
+      -s: path
+      -S: path
+      -u: path
+      -w: path
+      -x: path
+      -G: path
+      -N: path
+      -O: path
+      -nt: path
+      -ot: path
+      -ef: path
+      -t: text
+      -v: text
+      -n: text
+      -z: text
+      -eq: text
+      -ne: text
+      -lt: text
+      -le: text
+      -gt: text
+      -ge: text
+      -a: 0
+      -o: 0
+
+  "[": *test
+
+  export:
+    <<: *builtin
+    options: { -f: 0, -n: 0, -p: 0 }
+
+  declare: &declare
+    <<: *builtin
+    order: [[-l, -u], [-a, -A]]
+    options: { -a: 0, -A: 0, -f: 0, -F: 0, -g: 0, -i: 0, -I: 0, -l: 0, -n: 0, -p: 0, -r: 0, -t: 0, -u: 0, -x: 0 }
+
+  local: *declare
+  typeset: { means: declare }
+
+  readonly:
+    <<: *builtin
+    options: { -a: 0, -A: 0, -f: 0, -p: 0 }
+
+  unset:
+    <<: *builtin
+    operands: [{ type: text, many: true, unordered: true }]
+    options: { -f: 0, -v: 0, -n: 0 }
+
+  set:
+    <<: *builtin
+    keeps_marker: true
+    glues: false
+    options:
+      -o: text
+      -a: 0
+      -b: 0
       -e: 0
+      -f: 0
+      -h: 0
+      -k: 0
+      -m: 0
+      -n: 0
+      -p: 0
+      -t: 0
+      -u: 0
+      -v: 0
+      -x: 0
+      -B: 0
+      -C: 0
       -E: 0
+      -H: 0
+      -P: 0
+      -T: 0
+
+  shopt:
+    <<: *builtin
+    operands:
+      - { type: text, many: true, unordered: true, when: [-s, -u] }
+      - { type: text, many: true, unless: [-s, -u] }
+    options: { -s: 0, -u: 0, -o: 0, -p: 0, -q: 0 }
+
+  alias:
+    <<: *builtin
+    options: { -p: 0 }
+
+  unalias:
+    <<: *builtin
+    options: { -a: 0 }
+
+  type:
+    <<: *builtin
+    order: [[-p, -P, -t]]
+    options: { -a: 0, -f: 0, -p: 0, -P: 0, -t: 0 }
+
+  history:
+    <<: *builtin
+    options: { -c: 0, -d: text, -a: 0, -n: 0, -r: 0, -w: 0, -p: 0, -s: 0 }
+
+  jobs:
+    <<: *builtin
+    order: [[-l, -n, -p], [-r, -s]]
+    options: { -l: 0, -n: 0, -p: 0, -r: 0, -s: 0, -x: { arity: 0, ends: true } }
+
+  wait:
+    <<: *builtin
+    options: { -f: 0, -n: 0, -p: text }
+
+  umask:
+    <<: *builtin
+    options: { -p: 0, -S: 0 }
+
+  trap:
+    <<: *builtin
+    operands: [script, { type: text, many: true, unordered: true }]
+    options: { -l: 0, -p: 0 }
+
+  eval:
+    <<: *builtin
+    operands: [command_line]
+
+  exec:
+    <<: *builtin
+    operands: [command]
+    options: { -a: text, -c: 0, -l: 0 }
+
+  command:
+    <<: *builtin
+    operands: [{ type: command, unless: [-v, -V] }, { type: text, many: true, when: [-v, -V] }]
+    order: [[-v, -V]]
+    options: { -p: 0, -v: 0, -V: 0 }
+
+  builtin:
+    <<: *builtin
+    operands: [command]
+
+  source:
+    source: GNU bash 5.2.15
+    interpreter: true
+    operands: [path, { type: text, many: true }]
+
+  .: { means: source }

@@ -39,3 +39,100 @@ tools:
 
   gunzip: { means: gzip -d }
   zcat: { means: gzip -c -d }
+
+  bzip2:
+    source: bzip2 1.0.8
+    per_file: true
+    operands: &files
+      - { type: path, many: true, unordered: true, unless: [-c] }
+      - { type: path, many: true, when: [-c] }
+    # Long names are read after all the letters, which only shows when two of one group are given.
+    order:
+      - ["-1", "-2", "-3", "-4", "-5", "-6", "-7", "-8", "-9"]
+      - [-d, -z, -t]
+    options:
+      <<: *middle_levels
+      --fast|-1: 0
+      --best|-9: { arity: 0, default: true }
+      --decompress|-d: 0
+      --compress|-z: 0
+      --test|-t: 0
+      --keep|-k: 0
+      --force|-f: 0
+      --stdout|-c: 0
+      --quiet|-q: 0
+      --verbose|-v: 0
+      --small|-s: 0
+      --license|-L: 0
+      --help|-h: 0
+      --version|-V: 0
+
+  bunzip2: { means: bzip2 -d }
+  bzcat: { means: bzip2 -c -d }
+
+  xz:
+    source: XZ Utils 5.4.1
+    per_file: true
+    operands:
+      - { type: path, many: true, unordered: true, unless: [-c, -l] }
+      - { type: path, many: true, when: [-c], unless: [-l] }
+      - { type: printed_path, many: true, when: [-l] }
+    order:
+      - ["-0", "-1", "-2", "-3", "-4", "-5", "-6", "-7", "-8", "-9", --lzma1, --lzma2]
+      - [-e, --lzma1, --lzma2]
+      - [--lzma1, --lzma2, --x86, --arm, --armthumb, --arm64, --powerpc, --ia64, --sparc, --delta]
+      - [-z, -d, -t, -l]
+      - [-q, -v]
+      - [-M, --memlimit-compress, --memlimit-decompress, --memlimit-mt-decompress]
+    options:
+      <<: *middle_levels
+      --fast|-0: 0
+      "-1": 0
+      "-6": { arity: 0, default: true }
+      --best|-9: 0
+      --extreme|-e: 0
+      --compress|-z: 0
+      --decompress|--uncompress|-d: 0
+      --test|-t: 0
+      --list|-l: 0
+      --keep|-k: 0
+      --force|-f: 0
+      --stdout|--to-stdout|-c: 0
+      --single-stream: 0
+      --no-sparse: 0
+      --suffix|-S: text
+      --files: { attached: true }
+      --files0: { attached: true }
+      --format|-F: text
+      --check|-C: text
+      --ignore-check: 0
+      --threads|-T: text
+      --block-size: text
+      --block-list: text
+      --flush-timeout: text
+      --memlimit|--memory|-M: text
+      --memlimit-compress: text
+      --memlimit-decompress: text
+      --memlimit-mt-decompress: text
+      --no-adjust: 0
+      --lzma1: { attached: true }
+      --lzma2: { attached: true }
+      --x86: { attached: true }
+      --arm: { attached: true }
+      --armthumb: { attached: true }
+      --arm64: { attached: true }
+      --powerpc: { attached: true }
+      --ia64: { attached: true }
+      --sparc: { attached: true }
+      --delta: { attached: true }
+      --quiet|-q: 0
+      --verbose|-v: 0
+      --no-warn|-Q: 0
+      --robot: 0
+      --info-memory: 0
+      --help|-h: 0
+      --long-help|-H: 0
+      --version|-V: 0
+
+  unxz: { means: xz -d }
+  xzcat: { means: xz -c -d }

@@ -106,3 +106,196 @@ tools:
       --io-blocks|-o: 0
       --reference|-r: path
       --size|-s: bytes
+
+  rmdir:
+    source: *coreutils
+    deletes: true
+    per_file: true
+    operands:
+      # With -p, "./a" also tries to remove ".", and a parent goes only with its last child.
+      - { type: path, many: true, unordered: true, unless: [-p] }
+      - { type: stored_path, many: true, when: [-p] }
+    options:
+      <<: *about
+      --ignore-fail-on-non-empty: 0
+      --parents|-p: 0
+      --verbose|-v: 0
+
+  unlink:
+    source: *coreutils
+    deletes: true
+    operands: [path]
+    options: *about
+
+  shred:
+    source: *coreutils
+    deletes: true
+    per_file: true
+    operands: *files
+    options:
+      <<: *about
+      --force|-f: 0
+      --iterations|-n: { type: text, default: 3 }
+      --random-source: path
+      --size|-s: bytes
+      --remove: { attached: true }
+      -u: { means: --remove }
+      --verbose|-v: 0
+      --exact|-x: 0
+      --zero|-z: 0
+
+  touch:
+    source: *coreutils
+    per_file: true
+    operands: *files
+    options:
+      <<: *about
+      -a: 0
+      -m: 0
+      --time: { type: text, values: [atime|access|use, mtime|modify] }
+      --no-create|-c: 0
+      --date|-d: text
+      -f: { arity: 0, default: true }
+      --no-dereference|-h: 0
+      --reference|-r: path
+      -t: text
+
+  ln:
+    source: *coreutils
+    per_file: true
+    operands: [stored_path, { type: stored_path, many: true }, { type: path, unless: [-t] }]
+    order: [[-f, -i], [-L, -P]]
+    options:
+      <<: [*about, *backups, *destination]
+      --directory|-d|-F: 0
+      --force|-f: 0
+      --interactive|-i: 0
+      --logical|-L: 0
+      --physical|-P: 0
+      --no-dereference|-n: 0
+      --relative|-r: 0
+      --symbolic|-s: 0
+      --verbose|-v: 0
+
+  link:
+    source: *coreutils
+    operands: [path, path]
+    options: *about
+
+  install:
+    source: *coreutils
+    operands: [{ type: path, many: true }]
+    options:
+      <<: [*about, *backups, *destination]
+      -c: { arity: 0, default: true }
+      --compare|-C: 0
+      --directory|-d: 0
+      -D: 0
+      --group|-g: text
+      --mode|-m: mode
+      --owner|-o: text
+      --preserve-timestamps|-p: 0
+      --strip|-s: 0
+      --strip-program: text
+      --verbose|-v: 0
+      --preserve-context: 0
+      --context: { attached: true }
+      -Z: { means: --context }
+
+  mkfifo:
+    source: *coreutils
+    operands: *files
+    options:
+      <<: *about
+      --mode|-m: mode
+      --context: { attached: true }
+      -Z: { means: --context }
+
+  mktemp:
+    source: *coreutils
+    operands: [text]
+    order: [[-p, --tmpdir]]
+    options:
+      <<: *about
+      --directory|-d: 0
+      --dry-run|-u: 0
+      --quiet|-q: 0
+      --suffix: text
+      -p: printed_path
+      --tmpdir: { attached: true, type: printed_path }
+      -t: 0
+
+  sync:
+    source: *coreutils
+    operands: *files
+    options:
+      <<: *about
+      --data|-d: 0
+      --file-system|-f: 0
+
+  dd:
+    source: *coreutils
+    options:
+      <<: *about
+      if: path
+      of: path
+      bs: bytes
+      ibs: bytes
+      obs: bytes
+      cbs: bytes
+      # A final B makes these count bytes, not blocks, so 1KiB is not 1K.
+      count: text
+      skip|iseek: text
+      seek|oseek: text
+      conv: set
+      iflag: set
+      oflag: set
+      status: text
+
+  split:
+    source: *coreutils
+    filter: true
+    number: { option: -l, where: first }
+    operands: [path, { type: text, default: x }]
+    order: [[-l, -b, -C, -n], [--numeric-suffixes, --hex-suffixes]]
+    options:
+      <<: *about
+      --suffix-length|-a: text
+      --additional-suffix: text
+      --bytes|-b: bytes
+      --line-bytes|-C: bytes
+      --lines|-l: { type: text, default: 1000 }
+      --number|-n: text
+      --numeric-suffixes: { attached: true }
+      -d: { means: --numeric-suffixes }
+      --hex-suffixes: { attached: true }
+      -x: { means: --hex-suffixes }
+      --elide-empty-files|-e: 0
+      --filter: text
+      --separator|-t: text
+      --unbuffered|-u: 0
+      --verbose: 0
+
+  csplit:
+    source: *coreutils
+    operands: [path, { type: text, many: true }]
+    options:
+      <<: *about
+      --suffix-format|-b: text
+      --prefix|-f: { type: text, default: xx }
+      --keep-files|-k: 0
+      --suppress-matched: 0
+      --digits|-n: { type: text, default: 2 }
+      --quiet|--silent|-s: 0
+      --elide-empty-files|-z: 0
+
+  tee:
+    source: *coreutils
+    operands: *files
+    order: [[-p, --output-error]]
+    options:
+      <<: *about
+      --append|-a: 0
+      --ignore-interrupts|-i: 0
+      -p: 0
+      --output-error: { attached: true }

@@ -10,7 +10,7 @@ tools:
       - [-a, -A]
       - [--sort, -U]
       - [-h, --si, --block-size]
-      - [-F, --classify, --indicator-style]
+      - [--classify, --indicator-style]
       - [-q, --show-control-chars]
       - [-H, -L, --dereference-command-line-symlink-to-dir]
       - [--full-time, --time-style]

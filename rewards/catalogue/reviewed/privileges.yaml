@@ -36,3 +36,67 @@ tools:
       --validate|-v: 0
       --help: 0
       --version|-V: 0
+
+  doas:
+    source: OpenDoas 6.8.2
+    elevates: true
+    wrapper: true
+    options:
+      -C: path
+      -L: 0
+      -n: 0
+      -s: 0
+      -u: { type: text, default: root }
+
+  pkexec:
+    source: polkit 122
+    wrapper: true
+    bundles: false
+    glues: false
+    equals: false
+    options:
+      --user|-u: { type: text, default: root }
+      --disable-internal-agent: 0
+      --keep-cwd: 0
+      --help: 0
+      --version: 0
+
+  su:
+    source: &util_linux util-linux 2.38.1
+    operands: [{ type: text, many: true }]
+    order: [[-c, --session-command]]
+    options: &su # A lone hyphen counts only before the user's name.
+      --login|-l|-: { arity: 0, placed: true }
+      --command|-c: script
+      --session-command: script
+      --preserve-environment|-m|-p: 0
+      --whitelist-environment|-w: set
+      --group|-g: text
+      --supp-group|-G: text
+      --fast|-f: 0
+      --shell|-s: text
+      --pty|-P: 0
+      --help|-h: 0
+      --version|-V: 0
+
+  runuser:
+    source: *util_linux
+    keeps_marker: true
+    operands: [{ type: command, when: [-u] }, { type: text, many: true, unless: [-u] }]
+    order: [[-c, --session-command]]
+    options:
+      <<: *su
+      --user|-u: text
+
+  fakeroot:
+    source: fakeroot 1.31
+    wrapper: true
+    options:
+      --lib|-l: path
+      --faked|-f: path
+      -i: path
+      -s: path
+      --unknown-is-real|-u: 0
+      --fd-base|-b: text
+      --help|-h: 0
+      --version|-v: 0

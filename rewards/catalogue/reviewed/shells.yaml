@@ -95,3 +95,7 @@ tools:
       --verbose: *long
       --help: *long
       --version: *long
+
+  zsh:
+    <<: *sh
+    source: zsh 5.9

@@ -46,3 +46,94 @@ tools:
       --verbose|-v: 0
       --help: 0
       --version|-V: 0
+
+  nohup:
+    source: *coreutils
+    wrapper: true
+    options: *about
+
+  stdbuf:
+    source: *coreutils
+    wrapper: true
+    options:
+      <<: *about
+      --input|-i: bytes
+      --output|-o: bytes
+      --error|-e: bytes
+
+  watch:
+    source: procps-ng 4.0.2
+    options_first: true
+    operands: [{ type: command_line, unless: [-x] }, { type: command, when: [-x] }]
+    options:
+      --beep|-b: 0
+      --color|-c: 0
+      --differences|-d: { attached: true }
+      --errexit|-e: 0
+      --chgexit|-g: 0
+      --equexit|-q: text
+      --interval|-n: { type: text, default: 2 }
+      --precise|-p: 0
+      --no-title|-t: 0
+      --no-wrap|-w: 0
+      --exec|-x: 0
+      --help|-h: 0
+      --version|-v: 0
+
+  flock:
+    source: &util_linux util-linux 2.38.1
+    options_first: true
+    operands: [path, command]
+    order: [[-s, -x, -u], [-n, -w]]
+    options:
+      --shared|-s: 0
+      --exclusive|-x|-e: { arity: 0, default: true }
+      --unlock|-u: 0
+      --nonblock|--nonblocking|--nb|-n: 0
+      --timeout|--wait|-w: text
+      --conflict-exit-code|-E: text
+      --close|-o: 0
+      --no-fork|-F: 0
+      --verbose: 0
+      --help|-h: 0
+      --version|-V: 0
+
+  setsid:
+    source: *util_linux
+    wrapper: true
+    options:
+      --ctty|-c: 0
+      --fork|-f: 0
+      --wait|-w: 0
+      --help|-h: 0
+      --version|-V: 0
+
+  torsocks:
+    source: torsocks 2.4.0
+    wrapper: true
+    bundles: false
+    glues: false
+    equals: false
+    options:
+      --user|-u: text
+      --pass|-p: text
+      --address|-a: text
+      --port|-P: text
+      --isolate|-i: 0
+      --ipv6|-6: 0
+      --debug|-d: 0
+      --quiet|-q: 0
+      --shell: 0
+      --help|-h: 0
+      --version: 0
+
+  proxychains4: &proxychains
+    source: proxychains-ng 4.16
+    wrapper: true
+    bundles: false
+    glues: false
+    options:
+      -q: 0
+      -f: path
+
+  proxychains: *proxychains

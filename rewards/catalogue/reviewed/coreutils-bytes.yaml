@@ -1,0 +1,94 @@
+version: 2
+shared:
+  about: &about { --help: 0, --version: 0 }
+  checking: &checking
+    --check|-c: 0
+    --tag: 0
+    --zero|-z: 0
+    --ignore-missing: 0
+    --quiet: 0
+    --status: 0
+    --strict: 0
+    --warn|-w: 0
+
+tools:
+  od:
+    source: &coreutils GNU coreutils 9.1
+    filter: true
+    operands: [{ type: path, many: true }]
+    order: [[-S, --strings]]
+    options:
+      <<: *about
+      --address-radix|-A: { type: text, default: o }
+      --endian: text
+      --skip-bytes|-j: bytes
+      --read-bytes|-N: bytes
+      -S: text
+      --strings: { attached: true }
+      --output-duplicates|-v: 0
+      --width|-w: { attached: true }
+      --traditional: 0
+      --format|-t: text
+      -a: { means: -t a }
+      -b: { means: -t o1 }
+      -c: { means: -t c }
+      -d: { means: -t u2 }
+      -f: { means: -t fF }
+      -i: { means: -t dI }
+      -l: { means: -t dL }
+      -o: { means: -t o2 }
+      -s: { means: -t d2 }
+      -x: { means: -t x2 }
+
+  base64: &base64
+    source: *coreutils
+    filter: true
+    operands: [path]
+    options:
+      <<: *about
+      --decode|-d: 0
+      --ignore-garbage|-i: 0
+      --wrap|-w: { type: text, default: 76 }
+
+  base32: *base64
+
+  md5sum: &md5sum
+    source: *coreutils
+    filter: true
+    per_file: true
+    operands: [{ type: printed_path, many: true }]
+    order: [[-b, -t, --tag], [--quiet, --status, -w]]
+    options: &digest
+      <<: [*about, *checking]
+      --binary|-b: 0
+      --text|-t: 0
+
+  sha1sum: *md5sum
+  sha224sum: *md5sum
+  sha256sum: *md5sum
+  sha384sum: *md5sum
+  sha512sum: *md5sum
+
+  b2sum:
+    <<: *md5sum
+    options:
+      <<: *digest
+      --length|-l: text
+
+  cksum:
+    <<: *md5sum
+    order: [[--tag, --untagged], [--quiet, --status, -w]]
+    options:
+      <<: [*about, *checking]
+      --algorithm|-a: text
+      --length|-l: text
+      --untagged: 0
+      --debug: 0
+
+  sum:
+    <<: *md5sum
+    order: [[-r, -s]]
+    options:
+      <<: *about
+      -r: 0
+      --sysv|-s: 0

@@ -1,0 +1,132 @@
+version: 2
+shared:
+  about: &about { --help: 0, --version: 0 }
+
+tools:
+  basename:
+    source: &coreutils GNU coreutils 9.1
+    options_first: true
+    operands:
+      - { type: stored_path, unless: [-a, -s] }
+      - { type: text, unless: [-a, -s] }
+      - { type: stored_path, many: true, when: [-a, -s] }
+    options:
+      <<: *about
+      --multiple|-a: 0
+      --suffix|-s: text
+      --zero|-z: 0
+
+  dirname:
+    source: *coreutils
+    per_file: true
+    operands: [{ type: stored_path, many: true }]
+    options:
+      <<: *about
+      --zero|-z: 0
+
+  readlink:
+    source: *coreutils
+    per_file: true
+    operands: [{ type: path, many: true }]
+    order: [[-f, -e, -m], [-q, -v]]
+    options:
+      <<: *about
+      --canonicalize|-f: 0
+      --canonicalize-existing|-e: 0
+      --canonicalize-missing|-m: 0
+      --no-newline|-n: { arity: 0, per_file: false }
+      --quiet|--silent|-q|-s: 0
+      --verbose|-v: 0
+      --zero|-z: 0
+
+  realpath:
+    source: *coreutils
+    per_file: true
+    operands: [{ type: path, many: true }]
+    order: [[-e, -m], [-L, -P, -s]]
+    options:
+      <<: *about
+      --canonicalize-existing|-e: 0
+      --canonicalize-missing|-m: 0
+      --logical|-L: 0
+      --physical|-P: 0
+      --strip|--no-symlinks|-s: 0
+      --quiet|-q: 0
+      --relative-to: path
+      --relative-base: path
+      --zero|-z: 0
+
+  stat:
+    source: *coreutils
+    per_file: true
+    operands: [{ type: printed_path, many: true }]
+    order: [[-c, --printf]]
+    options:
+      <<: *about
+      --dereference|-L: 0
+      --file-system|-f: 0
+      --cached: text
+      --format|-c: text
+      --printf: text
+      --terse|-t: 0
+
+  du:
+    source: *coreutils
+    per_file: true
+    operands:
+      # Excluding patterns are matched against paths as they are spelled.
+      - { type: printed_path, many: true, default: ., unless: [--exclude, -X, --files0-from] }
+      - { type: stored_path, many: true, default: ., when: [--exclude, -X], unless: [--files0-from] }
+    order: [[-B, -b, -h, --si], [-D, -L, -P]]
+    options:
+      <<: *about
+      --null|-0: 0
+      --all|-a: 0
+      --apparent-size: 0
+      # A unit with no number, as in -BM, is also printed.
+      --block-size|-B: text
+      -k: { means: -B 1K }
+      -m: { means: -B 1M }
+      --bytes|-b: 0
+      --human-readable|-h: 0
+      --si: 0
+      --total|-c: { arity: 0, per_file: false }
+      --dereference-args|-D|-H: 0
+      --dereference|-L: 0
+      --no-dereference|-P: 0
+      --max-depth|-d: text
+      --summarize|-s: 0
+      --files0-from: path
+      --inodes: 0
+      --count-links|-l: 0
+      --separate-dirs|-S: 0
+      --threshold|-t: bytes
+      --time: { attached: true, values: [atime|access|use, ctime|status] }
+      --time-style: text
+      --exclude-from|-X: path
+      --exclude: { type: pattern, unordered: true }
+      --one-file-system|-x: 0
+
+  df:
+    source: *coreutils
+    operands: [{ type: path, many: true, unless: [--output] }, { type: printed_path, many: true, when: [--output] }]
+    order: [[-B, -h, -H]]
+    options:
+      <<: *about
+      --all|-a: 0
+      --block-size|-B: text
+      -k: { means: -B 1K }
+      -m: { means: -B 1M }
+      --human-readable|-h: 0
+      --si|-H: 0
+      --inodes|-i: 0
+      --local|-l: 0
+      --sync: 0
+      --no-sync: 0
+      --output: { attached: true, type: text }
+      --portability|-P: 0
+      --total: 0
+      --type|-t: { type: text, unordered: true }
+      --exclude-type|-x: { type: text, unordered: true }
+      --print-type|-T: 0
+      -v: { arity: 0, default: true }

@@ -1,0 +1,190 @@
+version: 2
+shared:
+  python: &python_options
+    -c: { type: text, ends: true }
+    -m: { type: text, ends: true }
+    -b: 0
+    -B: 0
+    -d: 0
+    -E: 0
+    -i: 0
+    -O: 0
+    -s: 0
+    -S: 0
+    -u: 0
+    -v: 0
+    -W: text
+    -x: 0
+    --help|-h|-?: 0
+    --version|-V: 0
+
+tools:
+  python3: &python3
+    source: Python 3.11
+    interpreter: true
+    equals: false
+    operands: [{ type: printed_path, unless: [-c, -m] }, { type: text, many: true }]
+    options:
+      <<: *python_options
+      -I: 0
+      -P: 0
+      -q: 0
+      -X: text
+      --check-hash-based-pycs: text
+
+  python: *python3
+
+  python2:
+    <<: *python3
+    source: Python 2.7.18
+    options:
+      <<: *python_options
+      -Q: text
+      -R: 0
+      -t: 0
+      "-3": 0
+
+  perl:
+    source: Perl 5.36
+    interpreter: true
+    equals: false
+    operands:
+      - { type: printed_path, unless: [-e, -E] }
+      - { type: printed_path, many: true, when: [-n, -p] }
+      - { type: text, many: true, unless: [-n, -p] }
+    order: [[-e, -E], [-l, "-0"], [-M, -m], [-w, -W, -X], [-t, -T]]
+    options:
+      -e: text
+      -E: text
+      -n: 0
+      -p: 0
+      -a: 0
+      -l: 0
+      "-0": { attached: true }
+      -F: { attached: true }
+      -i: { attached: true }
+      -M: { attached: true }
+      -m: { attached: true }
+      -I: path
+      -C: { attached: true }
+      -d: { attached: true }
+      -D: { attached: true }
+      -x: { attached: true }
+      -V: { attached: true }
+      -c: 0
+      -f: 0
+      -s: 0
+      -S: 0
+      -t: 0
+      -T: 0
+      -u: 0
+      -U: 0
+      -w: 0
+      -W: 0
+      -X: 0
+      --help|-h: 0
+      --version|-v: 0
+
+  ruby:
+    source: Ruby 3.1
+    interpreter: true
+    operands: [{ type: printed_path, unless: [-e] }, { type: text, many: true }]
+    order: [[-l, "-0"], [-v, -w, -W, --verbose], [-C, -I], [--enable, --disable], [-E, -K, -U]]
+    options:
+      -e: text
+      -n: 0
+      -p: 0
+      -a: 0
+      -l: 0
+      "-0": { attached: true }
+      -F: { attached: true }
+      -i: { attached: true }
+      -r: text
+      -I: path
+      -C|-X: path
+      --encoding|-E: text
+      --external-encoding: text
+      --internal-encoding: text
+      -K: { attached: true }
+      -W: { attached: true }
+      -x: { attached: true }
+      -c: 0
+      -s: 0
+      -S: 0
+      -U: 0
+      -v: 0
+      -w: 0
+      --debug|-d: 0
+      --enable: text
+      --disable: text
+      --dump: text
+      --verbose: 0
+      --copyright: 0
+      -h: 0
+      --help: 0
+      --version: 0
+
+  # Node has hundreds of options. These are the ones for running a script.
+  node:
+    source: Node.js 20.20
+    interpreter: true
+    bundles: false
+    glues: false
+    operands: [{ type: path, unless: [-e, -p] }, { type: text, many: true }]
+    order: [[-e, -p], [--inspect, --inspect-brk]]
+    options:
+      --eval|-e: text
+      --print|-p: { arity: many, type: text }
+      --check|-c: 0
+      --interactive|-i: 0
+      --require|-r: text
+      --import: text
+      --conditions|-C: text
+      --env-file: path
+      --input-type: text
+      --inspect: { attached: true }
+      --inspect-brk: { attached: true }
+      --max-old-space-size: { attached: true }
+      --enable-source-maps: 0
+      --no-warnings: 0
+      --trace-warnings: 0
+      --test: 0
+      --watch: 0
+      --help|-h: 0
+      --version|-v: 0
+
+  php:
+    source: PHP 8.2
+    interpreter: true
+    operands: [{ type: printed_path, unless: [-r, -f, -R, -F] }, { type: text, many: true }]
+    order: [[-i, -m, -v, -h]]
+    options:
+      --interactive|-a: 0
+      --php-ini|-c: path
+      --no-php-ini|-n: 0
+      --define|-d: text
+      -e: 0
+      --file|-f: printed_path
+      --hide-args|-H: 0
+      --no-header|-q: 0
+      --info|-i: 0
+      --syntax-check|-l: 0
+      --modules|-m: 0
+      --run|-r: text
+      --process-begin|-B: text
+      --process-code|-R: text
+      --process-file|-F: path
+      --process-end|-E: text
+      --syntax-highlight|-s: 0
+      --server|-S: text
+      --docroot|-t: path
+      --strip|-w: 0
+      --zend-extension|-z: path
+      --rfunction|--rf: text
+      --rclass|--rc: text
+      --rextension|--re: text
+      --rzendextension|--rz: text
+      --rextinfo|--ri: text
+      --ini: 0
+      --help|-h: 0
+      --version|-v: 0

@@ -1,0 +1,129 @@
+version: 2
+shared:
+  # After the archive's name, unzip reads these as names of members.
+  leading: &leading { arity: 0, placed: true }
+
+tools:
+  zip:
+    source: Info-ZIP Zip 3.0
+    bundles: true
+    operands: [{ type: path, suffix: .zip }, { type: stored_path, many: true }]
+    order:
+      - ["-0", "-1", "-2", "-3", "-4", "-5", "-6", "-7", "-8", "-9", -Z]
+      - [-q, -v]
+      - [-l, -ll]
+      - [-e, -P]
+      - [-F, -FF]
+    options:
+      "-0": 0
+      "-1": 0
+      "-2": 0
+      "-3": 0
+      "-4": 0
+      "-5": 0
+      "-6": { arity: 0, default: true }
+      "-7": 0
+      "-8": 0
+      "-9": 0
+      --compression-method|-Z: text
+      --recurse-paths|-r: 0
+      --recurse-patterns|-R: 0
+      --include|-i: { arity: many, type: pattern, placed: true }
+      --exclude|-x: { arity: many, type: pattern, placed: true }
+      --delete|-d: { arity: 0, destroys: true }
+      --move|-m: { arity: 0, destroys: true }
+      --filesync|-FS: 0
+      --freshen|-f: 0
+      --update|-u: 0
+      --grow|-g: 0
+      --copy-entries|-U: 0
+      --difference-archive|-DF: 0
+      --output-file|--out|-O: path
+      --junk-paths|-j: 0
+      --paths|-p: 0
+      --no-dir-entries|-D: 0
+      --no-extra|-X: 0
+      --symlinks|-y: 0
+      --names-stdin|-@: 0
+      --no-wild|-nw: 0
+      --wild-stop-dirs|-ws: 0
+      --must-match|-MM: 0
+      --fifo|-FI: 0
+      --encrypt|-e: 0
+      --password|-P: text
+      --entry-comments|-c: 0
+      --archive-comment|-z: 0
+      --to-crlf|-l: 0
+      --from-crlf|-ll: 0
+      --DOS-names|-k: 0
+      --latest-time|-o: 0
+      --suffixes|-n: text
+      --from-date|-t: text
+      --before-date|-tt: text
+      --temp-path|-b: path
+      --unicode|-UN: text
+      --split-size|-s: text
+      --split-bell|-sb: 0
+      --split-pause|-sp: 0
+      --split-verbose|-sv: 0
+      --fix|-F: 0
+      --fixfix|-FF: 0
+      --adjust-sfx|-A: 0
+      --junk-sfx|-J: 0
+      --test|-T: 0
+      --unzip-command|-TT: text
+      --quiet|-q: 0
+      --verbose|-v: 0
+      --display-bytes|-db: 0
+      --display-counts|-dc: 0
+      --display-dots|-dd: 0
+      --display-globaldots|-dg: 0
+      --dot-size|-ds: text
+      --display-usize|-du: 0
+      --display-volume|-dv: 0
+      --log-append|-la: 0
+      --logfile-path|-lf: path
+      --log-info|-li: 0
+      --show-command|-sc: 0
+      --show-files|-sf: 0
+      --show-options|-so: 0
+      --show-unicode|-su: 0
+      --show-just-unicode|-sU: 0
+      --license|-L: 0
+      --help|-h|-?: 0
+      --more-help|-h2: 0
+
+  unzip:
+    source: Info-ZIP UnZip 6.00
+    keeps_marker: true
+    equals: false
+    operands: [printed_path, { type: pattern, many: true }]
+    order: [[-l, -v], [-Z, -l], [-Z, -v], [-Z, -t]]
+    options:
+      -d: printed_path
+      -x: { arity: many, type: pattern, placed: true }
+      -P: { type: text, placed: true }
+      -Z: *leading
+      -p: *leading
+      -c: *leading
+      -l: *leading
+      -f: *leading
+      -t: *leading
+      -u: *leading
+      -z: *leading
+      -v: *leading
+      -T: *leading
+      -n: *leading
+      -o: *leading
+      -q: *leading
+      -a: *leading
+      -b: *leading
+      -j: *leading
+      -U: *leading
+      -C: *leading
+      -D: *leading
+      -L: *leading
+      -X: *leading
+      -V: *leading
+      -K: *leading
+      -M: *leading

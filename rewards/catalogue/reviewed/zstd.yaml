@@ -1,0 +1,71 @@
+version: 2
+tools:
+  zstd:
+    source: zstd 1.5.4
+    glues: false
+    # zstd has no name for its level, which is only ever written as -19.
+    number: { option: -#, where: anywhere }
+    operands: [{ type: path, many: true, unless: [-l] }, { type: printed_path, many: true, when: [-l] }]
+    order:
+      - [-#, --fast]
+      - [-z, -d, -t, -l, -b, --train]
+      - [-k, --rm, -c]
+      - [-c, -o]
+      - [-q, -v]
+      - [-T, --threads, --single-thread]
+    options:
+      -#: { type: text, default: 3 }
+      --fast: { attached: true }
+      --ultra: 0
+      --adapt: { attached: true }
+      --long: { attached: true }
+      --compress|-z: 0
+      --decompress|--uncompress|-d: 0
+      --test|-t: 0
+      --list|-l: 0
+      -o: path
+      -D: path
+      --stdout|-c: 0
+      --keep|-k: 0
+      --rm: { arity: 0, destroys: true }
+      --force|-f: 0
+      -r: 0
+      --filelist: path
+      --output-dir-flat: path
+      --output-dir-mirror: path
+      --patch-from: path
+      --format: { attached: true }
+      -T: { attached: true }
+      --threads: text
+      --single-thread: 0
+      --auto-threads: text
+      -B: { attached: true }
+      -M: { attached: true }
+      --rsyncable: 0
+      --exclude-compressed: 0
+      --stream-size: text
+      --size-hint: text
+      --target-compressed-block-size: text
+      --no-dictID: 0
+      --check: 0
+      --no-check: 0
+      --sparse: 0
+      --no-sparse: 0
+      --progress: 0
+      --no-progress: 0
+      --pass-through: 0
+      --no-pass-through: 0
+      --train: 0
+      --maxdict: text
+      --dictID: text
+      -b: { attached: true }
+      -e: { attached: true }
+      -i: { attached: true }
+      --trace: path
+      --quiet|-q: 0
+      --verbose|-v: 0
+      -h: 0
+      --help|-H: 0
+      --version|-V: 0
+
+  unzstd: { means: zstd -d }
