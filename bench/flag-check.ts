@@ -81,6 +81,7 @@ if (existsSync(shared("labels.jsonl"))) {
   measureCuts("KaliBench, whole docs", whole, docs);
   measure("KaliBench, cut docs", rows.filter(isCut), docs);
 } else console.error("../shared is absent, so only the starter dataset is measured.");
-const starter = ["Starter", await loadRows([STARTER.rows]), await loadDocumentation(STARTER.toolDocs)] as const;
+const labelled = (await loadRows([STARTER.rows])).filter((row) => row.optional_args);
+const starter = ["Starter", labelled, await loadDocumentation(STARTER.toolDocs)] as const;
 measure(...starter);
 measureCuts(...starter);
