@@ -11,7 +11,7 @@ import {
 import { resolveSource } from "./cache.js";
 import { fileError, type Located, validate } from "./files/index.js";
 import { digitsOf } from "./files/long-integer.js";
-import { adaptLocated, type Columns, readDataset, watchColumns } from "./layouts/index.js";
+import { adaptLocated, type ChatMessage, type Columns, readDataset, watchColumns } from "./layouts/index.js";
 import { packagePath } from "./package-path.js";
 import { type Placed, type RepeatedIds, resolveRepeatedIds } from "./repeated-ids.js";
 
@@ -29,6 +29,8 @@ export interface Row extends Truth {
   /** Empty where the file has none: scoring needs no query, and building a prompt refuses such a row. */
   query: string;
   tool_name: string;
+  /** The chat so far, where that is the row's prompt. It never ends with the assistant. */
+  messages?: ChatMessage[];
   [field: string]: unknown;
 }
 

@@ -18,7 +18,7 @@ export {
 } from "./explanation.js";
 export { PaddedLabelsError, unpadLabels } from "./padding.js";
 export { toCall } from "./reply/calls.js";
-export { settingsForRow } from "./reply/index.js";
+export { readReply, settingsForRow } from "./reply/index.js";
 export { terminusTurn } from "./reply/terminus.js";
 export { commandOf } from "./reply/tool-call.js";
 export { type AnswerSettings, answerSettingsOf } from "./reply/types.js";

@@ -5,7 +5,7 @@ export interface TableShape {
   /** The header's names. A column without one has an empty name. */
   names: readonly string[];
   delimiter: string;
-  /** The names that a column of commands may have. */
+  /** The names that a column of commands may have, likeliest first. */
   commands: readonly string[];
 }
 
@@ -18,7 +18,7 @@ const isBlank = (cell: string | undefined): boolean => !cell?.trim();
 export function splitCellGuard(path: string, { names, delimiter, commands }: TableShape) {
   const quote = `quote cells that contain "${delimiter === "\t" ? "\\t" : delimiter}"`;
   const last = names.findLastIndex((name) => name !== "");
-  const command = names.findIndex((name) => commands.includes(name));
+  const command = names.indexOf(commands.find((name) => names.includes(name)) as string);
   // A tail can hide only in a column that rows may leave empty.
   const hasRoomForTail = last > 1 && last !== command;
   const next = command < 0 || command === last || STRUCTURED_COLUMNS.has(names[command + 1]) ? -1 : command + 1;

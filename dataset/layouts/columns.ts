@@ -3,28 +3,8 @@ import { fold } from "../files/column-names.js";
 import type { FileRecord } from "../files/index.js";
 import { reprAsJson } from "../files/python-literal.js";
 import { oneLine } from "../printable.js";
-
-/** What `--column` says: the file's own name for each of these fields. */
-export interface Columns {
-  command?: string;
-  query?: string;
-  id?: string;
-  alternatives?: string[];
-}
-
-/** Each field's own name, and the names that other teams give it. Its own name comes before all of those. */
-export const FIELDS = {
-  command: {
-    name: "ground_truth_command",
-    usual: ["command", "cmd", "bash", "gold", "output", "response", "completion", "answer", "expected_answer"],
-  },
-  query: { name: "query", usual: ["request", "invocation", "nl", "instruction", "prompt", "question"] },
-  id: { name: "custom_id", usual: [] },
-  alternatives: { name: "alternatives", usual: [] },
-} as const satisfies Record<keyof Columns, { name: string; usual: readonly string[] }>;
-
-export const keyOf = (record: FileRecord, name: string): string | undefined =>
-  Object.hasOwn(record, name) ? name : Object.keys(record).find((key) => fold(key) === fold(name));
+import { requireAction } from "./chat.js";
+import { type Columns, FIELDS, holdsReplies, keyOf } from "./fields.js";
 
 const isText = (value: unknown): value is string => typeof value === "string" && value.trim() !== "";
 
@@ -81,6 +61,10 @@ export function renameColumns(record: FileRecord, columns: Columns): FileRecord 
       references.includes(key) || isVacant(key) ? [] : [[names.get(key) ?? key, cell]],
     ),
   );
+  const content = renamed.ground_truth_command;
+  if (command && holdsReplies(command) && isText(content)) {
+    renamed.ground_truth_command = requireAction({ role: "assistant", content }, oneLine(command)).ground_truth_command;
+  }
   // In Alpaca's layout, `input` is the rest of the request.
   if (query && fold(query) === "instruction" && isText(record.input)) renamed.query += `\n\n${record.input}`;
   const others = new Set([renamed.alternatives, ...references.map((key) => record[key])].flatMap(commandsIn));

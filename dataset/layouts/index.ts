@@ -3,19 +3,26 @@ import { COMMON_COLUMNS, fieldRespeller } from "../files/column-names.js";
 import { type FileRecord, fileError, type Located, readRecords } from "../files/index.js";
 import { listFields } from "../files/read.js";
 import { oneLine } from "../printable.js";
-import { type Columns, FIELDS, keyOf, renameColumns } from "./columns.js";
+import { CHAT_FIELDS, fromChat, fromNemoGym, withPromptMessages } from "./chat.js";
+import { renameColumns } from "./columns.js";
+import { type Columns, FIELDS, keyOf } from "./fields.js";
 
-export type { Columns } from "./columns.js";
+export type { ChatMessage } from "./conversation.js";
+export type { Columns } from "./fields.js";
 
-const ROW_FIELDS = ["custom_id", "query", "messages", ...Object.keys(truthSchema.shape)];
+const ROW_FIELDS = ["custom_id", "query", ...CHAT_FIELDS, ...Object.keys(truthSchema.shape)];
 const respell = fieldRespeller(ROW_FIELDS);
 
-/** A record of any known layout, under the names of a row's fields. A record that has those already comes back as it is. */
+/** A record of any known layout, under the names of a row's fields. One that has those comes back as it is. */
 export function adaptRecord(given: FileRecord, columns?: Columns): FileRecord {
   const record = respell(given);
-  if (!columns && record.ground_truth_command != null && record.query != null) return record;
-  const renamed = renameColumns(record, columns ?? {});
-  if (renamed.ground_truth_command !== undefined) return renamed;
+  const isOwn = record.ground_truth_command != null;
+  if (isOwn && !columns && record.query != null) return withPromptMessages(record);
+  const prompted = isOwn || columns?.command ? undefined : fromNemoGym(record);
+  const renamed = renameColumns(prompted ?? record, columns ?? {});
+  if (renamed.ground_truth_command !== undefined) return withPromptMessages(renamed);
+  const chat = columns?.command ? undefined : fromChat(renamed);
+  if (chat) return chat;
   const cause = columns?.command ? `${columns.command} is missing` : "ground_truth_command is missing";
   throw new DrygradeError(
     "bad_row",
@@ -38,7 +45,11 @@ const namesIn = (columns: Columns = {}) =>
 export function readDataset(path: string, columns?: Columns): AsyncGenerator<Located[]> {
   const commands = [FIELDS.command.name, ...(columns?.command ? [columns.command] : FIELDS.command.usual)];
   const named = namesIn(columns).map(({ name }) => name);
-  return readRecords(path, [...COMMON_COLUMNS, ...ROW_FIELDS, ...FIELDS.query.usual, ...commands, ...named], commands);
+  return readRecords(
+    path,
+    [...COMMON_COLUMNS, ...ROW_FIELDS, ...FIELDS.query.usual, ...commands, ...named],
+    [...commands, ...CHAT_FIELDS],
+  );
 }
 
 /** Rows and whole files may lack a column that `--column` names, but where all do, the name is a slip. */

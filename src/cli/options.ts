@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import { type Columns, FIELDS } from "../../dataset/layouts/columns.js";
+import { type Columns, FIELDS } from "../../dataset/layouts/fields.js";
 import { REPEATED_IDS } from "../../dataset/repeated-ids.js";
 import { DEFAULT_SETTINGS, PROFILES } from "../../rewards/settings.js";
 

@@ -1,0 +1,94 @@
+import { DrygradeError } from "../../rewards/index.js";
+import type { FileRecord } from "../files/index.js";
+import { isRecord } from "../files/keyed-records.js";
+import { jsonOf } from "../files/long-integer.js";
+import { type Action, actionOf } from "./action.js";
+import { type ChatMessage, readConversation, structured } from "./conversation.js";
+
+/** The fields that hold a whole conversation. */
+export const CHAT_FIELDS = ["messages", "conversations", "conversation", "trajectory"];
+
+/** A record's conversation, and its other fields. */
+export function findConversation(record: FileRecord): { messages: ChatMessage[]; rest: FileRecord } | undefined {
+  const { prompt, completion, ...unpaired } = record;
+  const paired = Array.isArray(prompt) && Array.isArray(completion) && readConversation([...prompt, ...completion]);
+  if (paired) return { messages: paired, rest: unpaired };
+  for (const field of CHAT_FIELDS) {
+    const { [field]: value, ...rest } = record;
+    const messages = readConversation(value);
+    if (!messages) continue;
+    // Anthropic's API and some ShareGPT files keep the system prompt beside the messages.
+    const { system } = rest;
+    if (typeof system === "string" && system && messages[0]?.role !== "system")
+      messages.unshift({ role: "system", content: system });
+    return { messages, rest };
+  }
+  return undefined;
+}
+
+export const firstRequest = (messages: readonly ChatMessage[]): string =>
+  messages.find(({ role }) => role === "user")?.content ?? "";
+
+/** A row whose prompt is `history`. Nothing says that such a prompt asks for reasoning. */
+export function stepRow(history: ChatMessage[], action: Action): FileRecord {
+  return { query: firstRequest(history), ...action, reasoning: "optional", messages: history };
+}
+
+/** What a recorded reply holds, or an error that names the way on. */
+export function requireAction(
+  message: ChatMessage | undefined,
+  place: string,
+  way = "write the command alone",
+): Action {
+  const action = message?.role === "assistant" ? actionOf(message) : undefined;
+  if (action) return action;
+  throw new DrygradeError(
+    "bad_row",
+    `${place} is no shell command, and has none in a code block or a tool call; ${way}`,
+  );
+}
+
+/** A chat as one row: its last message is the truth. */
+export function fromChat(record: FileRecord): FileRecord | undefined {
+  const found = findConversation(record);
+  if (!found) return undefined;
+  const { messages, rest } = found;
+  const way = "`drygrade dataset import` makes a row of each step that does";
+  const action = requireAction(messages.at(-1), "the last message", way);
+  const history = messages.slice(0, -1);
+  const isOneRequest =
+    history.filter(({ role }) => role !== "system").length === 1 && action.answer_format !== "terminus";
+  if (!isOneRequest) return { ...rest, ...stepRow(history, action) };
+  // A lone request can be asked in any answer format, like a row of any other file.
+  return {
+    query: firstRequest(history),
+    ...rest,
+    ground_truth_command: action.ground_truth_command,
+    original_messages: messages,
+  };
+}
+
+/** A row of NeMo Gym's `equivalence_llm_judge` or `terminus_judge`, whose prompt is written out in full. */
+export function fromNemoGym(record: FileRecord): FileRecord | undefined {
+  const { responses_create_params: given, expected_answer: expected, ...rest } = record;
+  const params = structured(given);
+  if (!isRecord(params) || expected == null) return undefined;
+  const history = readConversation(params.input) ?? readConversation([{ role: "user", content: params.input }]) ?? [];
+  const content = typeof expected === "string" ? expected : jsonOf(expected);
+  const action = requireAction({ role: "assistant", content }, "expected_answer");
+  const named = { ...(rest.uuid != null && { id: rest.uuid }), ...rest };
+  if (action.answer_format === "terminus") return { ...named, ...stepRow(history, action) };
+  const asks = (mark: string): boolean => history.some((message) => message.content.includes(mark));
+  const answer_format = asks("<output>") ? "tags" : asks("```") ? "fence" : "bare";
+  return { ...named, ...stepRow(history, { ...action, answer_format }) };
+}
+
+/** In a row of our own layout, `messages` is its prompt. Anything else there, such as a whole chat, is set aside. */
+export function withPromptMessages(record: FileRecord): FileRecord {
+  if (record.messages === undefined) return record;
+  const { messages: given, ...rest } = record;
+  if (given === null || given === "") return rest;
+  const messages = readConversation(given);
+  if (!messages || messages.at(-1)?.role === "assistant") return { ...rest, original_messages: given };
+  return { ...record, query: record.query || firstRequest(messages), messages };
+}

@@ -1,0 +1,98 @@
+import { toCall } from "../../rewards/index.js";
+import type { FileRecord } from "../files/index.js";
+import { isRecord } from "../files/keyed-records.js";
+import { jsonOf } from "../files/long-integer.js";
+import { reprAsJson } from "../files/python-literal.js";
+
+/** A message in the form of OpenAI's chat API, which chat templates read too. */
+export interface ChatMessage {
+  role: "system" | "user" | "assistant" | "tool";
+  content: string;
+  tool_calls?: { id: string; type: "function"; function: { name: string; arguments: string } }[];
+  tool_call_id?: string;
+}
+
+const ROLES: [ChatMessage["role"], RegExp][] = [
+  ["system", /^(?:system|developer)$/i],
+  ["user", /^(?:user|human)$/i],
+  ["assistant", /^(?:assistant|gpt|model|ai|bot|function_call|reasoning)$/i],
+  ["tool", /^(?:tool|function|observation|ipython|function_response|function_call_output)$/i],
+];
+
+const parsed = (text: string): unknown => {
+  try {
+    return JSON.parse(reprAsJson(text));
+  } catch {
+    return undefined;
+  }
+};
+
+/** A table holds a list or an object as text. */
+export const structured = (cell: unknown): unknown => (typeof cell === "string" ? parsed(cell) : cell);
+
+const recordsIn = (value: unknown): FileRecord[] => [value].flat().filter(isRecord);
+
+/** Of a list of parts, the words alone: thinking and pictures are no part of a prompt. */
+function textOf(content: unknown): string {
+  if (typeof content === "string" || content == null) return content ?? "";
+  if (!Array.isArray(content)) return jsonOf(content);
+  const isSpoken = ({ type, text }: FileRecord) =>
+    typeof text === "string" && /(?:^|put_)text$/.test(`${type ?? "text"}`);
+  return content
+    .flatMap((part) => (typeof part === "string" ? part : isRecord(part) && isSpoken(part) ? part.text : []))
+    .join("");
+}
+
+function toolCall(given: FileRecord): NonNullable<ChatMessage["tool_calls"]>[number] {
+  const { name, arguments: values = {} } = toCall(given);
+  // Arrow gives the arguments of each call those of every other, set to null.
+  const own = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
+  return { id: `${given.call_id ?? given.id ?? ""}`, type: "function", function: { name, arguments: jsonOf(own) } };
+}
+
+/** Reads an entry of OpenAI's chat or Responses API, of Anthropic's, or of ShareGPT. */
+function toMessages(entry: FileRecord): ChatMessage[] | undefined {
+  const speaker = `${entry.role ?? entry.from ?? entry.type}`;
+  const role = ROLES.find(([, names]) => names.test(speaker))?.[0];
+  if (!role) return undefined;
+  if (speaker === "reasoning") return [];
+  const content = entry.content ?? entry.value ?? entry.output;
+  if (speaker === "function_call") {
+    return [{ role, content: "", tool_calls: recordsIn(entry.name ? entry : structured(content)).map(toolCall) }];
+  }
+  const parts = (type: string) => recordsIn(content).filter((part) => part.type === type);
+  const calls = [...recordsIn(structured(entry.tool_calls ?? entry.function_call)), ...parts("tool_use")].map(toolCall);
+  const result = (id: unknown, output: unknown): ChatMessage => ({
+    role: "tool",
+    content: textOf(output),
+    tool_call_id: `${id ?? ""}`,
+  });
+  if (role === "tool") return [result(entry.tool_call_id ?? entry.call_id, content)];
+  const message: ChatMessage = { role, content: textOf(content), ...(calls.length > 0 && { tool_calls: calls }) };
+  const results = parts("tool_result").map((part) => result(part.tool_use_id, part.content));
+  return results.length > 0 && message.content === "" ? results : [...results, message];
+}
+
+/** A recorded conversation in any of the usual forms. Undefined for a value that is none. */
+export function readConversation(value: unknown): ChatMessage[] | undefined {
+  const entries = structured(value);
+  if (!Array.isArray(entries) || entries.length === 0 || !entries.every(isRecord)) return undefined;
+  const messages: ChatMessage[] = [];
+  // Chat APIs refuse a result that names no call, and many recordings have no ids.
+  let unanswered: string[] = [];
+  for (const [position, entry] of entries.entries()) {
+    const read = toMessages(entry);
+    if (!read) return undefined;
+    for (const message of read) {
+      for (const [index, call] of message.tool_calls?.entries() ?? []) call.id ||= `call_${position}_${index}`;
+      const previous = messages.at(-1);
+      // The Responses API lists a turn's words and each of its calls apart.
+      if (message.tool_calls && message.content === "" && previous?.role === "assistant") {
+        previous.tool_calls = [...(previous.tool_calls ?? []), ...message.tool_calls];
+      } else messages.push(message);
+      if (message.role === "assistant") unanswered = messages.at(-1)?.tool_calls?.map(({ id }) => id) ?? [];
+      else if (message.role === "tool") message.tool_call_id ||= unanswered.shift() ?? `call_${position}`;
+    }
+  }
+  return messages;
+}
