@@ -65,7 +65,7 @@ export const maximumReward = (weights: Weights): number =>
   );
 
 /** A well-formed reply with a block for each command. */
-export const replyWith = (...commands: string[]): string =>
+const replyWith = (...commands: string[]): string =>
   `<think>…</think>\n${commands.map((command) => `<output>${command}</output>`).join("\n")}`;
 
 /** Plays every policy on every row, under both profiles. */

@@ -11,8 +11,12 @@ const FAMILY_MARKERS: readonly string[] = [
   ...new Set(families.flatMap((family) => [...reasoningMarkers(family), ...(family.framing ?? [])])),
 ];
 
-/** For a client: what stands before `reasoning_end` changes no score, unless it holds one of `significant`. */
-export const MARKERS = { reasoning_end: THINK_CLOSE, significant: [...FAMILY_MARKERS, OUTPUT_OPEN, OUTPUT_CLOSE] };
+/** For clients. No score depends on the text before the first `reasoning_end`, back to the last of `significant`. */
+export const MARKERS = {
+  reasoning_end: THINK_CLOSE,
+  significant: [THINK_OPEN, OUTPUT_OPEN, OUTPUT_CLOSE],
+  families: FAMILY_MARKERS,
+};
 
 const anyOf = (texts: readonly string[]): RegExp =>
   new RegExp(texts.map((text) => text.replace(/[|[\]]/g, "\\$&")).join("|"), "g");

@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
-import { DEFAULT_SETTINGS, PROFILES, REASONING_MODES } from "../../rewards/settings.js";
+import { PROFILES } from "../../rewards/settings.js";
 import type { ExplainOptions } from "../review/explain.js";
 import { aliasesOption, collect, columnOption, profileOption, repeatedIdsOption } from "./options.js";
+import { addAnswerOptions, reasoningOption } from "./reply-options.js";
 import { weights } from "./serve-values.js";
 
 const EXAMPLES = `
@@ -10,7 +11,7 @@ Examples:
   drygrade explain --dataset train.jsonl --id row-7 --profile both < reply.txt`;
 
 export function addExplainCommand(parent: Command): void {
-  parent
+  const command = parent
     .command("explain")
     .description("show why one reply earns its reward")
     .optionsGroup("Ground truth:")
@@ -27,18 +28,15 @@ export function addExplainCommand(parent: Command): void {
     .addOption(new Option("--reply-file <file>", "the same, from a file").conflicts(["reply", "command"]))
     .optionsGroup("Options:")
     .addOption(profileOption().choices([...PROFILES, "both"]))
-    .addOption(
-      new Option("--reasoning <mode>", "whether a reply must reason first")
-        .choices(REASONING_MODES)
-        .default(DEFAULT_SETTINGS.reasoning),
-    )
+    .addOption(reasoningOption());
+  addAnswerOptions(command)
     .option("--weights <name=number,...>", "weights that differ from the default ones", weights)
     .addOption(aliasesOption())
     .option("--color", "colour the diff, even in a pipe")
     .option("--no-color", "underline the diff with ~, - and + instead")
     .option("--json", "print one JSON object for each profile")
     .addHelpText("after", EXAMPLES)
-    .action(async (options: ExplainOptions, command: Command) => {
+    .action(async (options: ExplainOptions) => {
       if (options.truth === undefined && options.id === undefined) command.error("error: give --truth or --id");
       if ((options.command ?? options.reply ?? options.replyFile) === undefined && process.stdin.isTTY) {
         command.error("error: give --command, --reply or --reply-file, or pipe a reply in");

@@ -48,7 +48,7 @@ const flagGroups = (): Record<string, Option[]> => ({
     flag("--weights <name=number,...>", `weights of ${COMPONENTS.join(", ")}`, weights, DEFAULT_WEIGHTS, Object.values(DEFAULT_WEIGHTS).join(", ")),
     reasoningOption(),
     ...answerOptions(),
-    new Option("--binary-reward", "NeMo Gym's /verify gives 1 for an exact match and 0 otherwise"),
+    new Option("--binary-reward", "NeMo Gym's /verify gives 1 for an exact match in the right format, else 0"),
     flag("--end-token <text>", "dropped from the end of a reply; repeat for several", collect, [], "those of common models"),
   ],
   "Network:": [

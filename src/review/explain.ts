@@ -1,11 +1,13 @@
 import { text as readStream } from "node:stream/consumers";
 import { loadAliases } from "../../dataset/aliases-file.js";
-import { maximumReward, replyWith } from "../../dataset/audit/index.js";
+import { maximumReward } from "../../dataset/audit/index.js";
 import { checkTruth } from "../../dataset/check/row.js";
 import { readText, validate } from "../../dataset/files/index.js";
 import { splitMode } from "../../dataset/prompts/modes.js";
 import { type DatasetFlags, loadRows, STARTER } from "../../dataset/rows.js";
 import {
+  type AnswerSettings,
+  answerSettingsOf,
   type Completion,
   compileTruth,
   completionSchema,
@@ -18,13 +20,14 @@ import {
   type Truth,
   truthSchema,
   type Weights,
+  writeReply,
 } from "../../rewards/index.js";
 import { oneLine } from "../report/text.js";
 import { chatListIn, isRowJson } from "../report/typed-text.js";
 import { describeExplained } from "./explanation-text.js";
 import { usesColour } from "./terminal.js";
 
-export interface ExplainOptions extends DatasetFlags {
+export interface ExplainOptions extends DatasetFlags, AnswerSettings {
   truth?: string;
   id?: string;
   dataset?: string[];
@@ -43,9 +46,13 @@ export async function runExplain(options: ExplainOptions): Promise<void> {
   const { reasoning, weights = DEFAULT_SETTINGS.weights } = options;
   const { aliases } = await loadAliases(options.aliases);
   const truth = compileTruth(await findTruth(options), aliases);
-  const completion = await findCompletion(options);
+  const replies = { ...DEFAULT_SETTINGS, ...answerSettingsOf(options), reasoning };
+  const { command } = options;
+  // With reasoning whatever the row asks for, since `kalibench` always wants it.
+  const reasoned = { ...truth.truth, reasoning: "required" } as const;
+  const completion = command === undefined ? await findCompletion(options) : writeReply(command, reasoned, replies);
   const results = (options.profile === "both" ? PROFILES : [options.profile]).map((profile) => {
-    const settings = { ...DEFAULT_SETTINGS, profile, reasoning, weights };
+    const settings = { ...replies, profile, weights };
     const { reward, components, explanation } = explain(truth, completion, settings);
     return { profile, reward, maximum: maximumReward(weights), weights, components, explanation };
   });
@@ -56,8 +63,10 @@ export async function runExplain(options: ExplainOptions): Promise<void> {
     if (kind === "kalibench_unreachable" && options.profile === "strict") continue;
     console.error(`note on the truth: ${oneLine(message)}`);
   }
-  if (typeof completion === "string" && completion.trim() !== "" && !/<\/?(?:output|think)>/.test(completion)) {
-    console.error("note: the reply has no <output> block. To grade a bare command, pass it as --command.");
+  const isUnmarked =
+    typeof completion === "string" && completion.trim() !== "" && !/<\/?(?:output|think)>/.test(completion);
+  if (isUnmarked && results[0]?.explanation.answer === null) {
+    console.error("note: to grade a bare command, pass it as --command. For other replies, see --answer-format.");
   }
 }
 
@@ -80,8 +89,7 @@ function parseRow(text: string): unknown {
   }
 }
 
-async function findCompletion({ command, reply, replyFile }: ExplainOptions): Promise<Completion> {
-  if (command !== undefined) return replyWith(command);
+async function findCompletion({ reply, replyFile }: ExplainOptions): Promise<Completion> {
   const fromFile = replyFile !== undefined && replyFile !== "-";
   const text = reply ?? (fromFile ? await readText(replyFile) : await readStream(process.stdin));
   // A model may write anything, so text that only resembles chat messages is a reply like any other.

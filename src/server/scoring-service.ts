@@ -24,7 +24,7 @@ export interface ServerInfo {
     end_tokens: readonly string[];
     binary_reward: boolean;
   };
-  markers: { reasoning_end: string; significant: readonly string[] };
+  markers: { reasoning_end: string; significant: readonly string[]; families: readonly string[] };
   weights: Weights;
   limits: { max_request_bytes: number; max_completions: number; max_explained_completions: number };
   rows: number;

@@ -43,7 +43,6 @@ class Score(unittest.TestCase):
         self.assertEqual(self.client.score_each([reply("ls -a")], [row]).reward, [9.5])
 
     def test_takes_every_shape_of_completion(self):
-        call = {"type": "function", "function": {"name": "man", "arguments": {"n": float("nan")}}}
         result = {"role": "tool", "content": [{"type": "image", "image": object()}, {"type": "text", "text": "ls(1)"}]}
         shapes = [
             reply("ls -a /srv"),
@@ -53,11 +52,21 @@ class Score(unittest.TestCase):
             [assistant(content=reply("ls -a /srv"))],
             [assistant(content=reply("ls -a /srv"), reasoning_content=None, tool_calls=None)],
             [assistant(reasoning_content="Use ls.", content=ANSWER)],
+            [assistant(content=[{"type": "thinking", "thinking": [{"text": "Use ls."}]}, {"text": ANSWER}])],
             [assistant(thinking="Use ls.", content=ANSWER)],
             [assistant(reasoning="Use ls.", content=[{"type": "text", "text": ANSWER}])],
-            [assistant(content="", tool_calls=[call]), result, assistant(reasoning_content="So.", content=ANSWER)],
+            [assistant(content="Let me look."), result, assistant(reasoning_content="So.", content=ANSWER)],
         ]
         self.assertEqual(self.client.score([{"id": "ls", "completions": shapes}]).reward, [9.5] * len(shapes))
+
+    def test_tool_calls_are_scored_whatever_they_hold(self):
+        def called(**arguments):
+            call = {"type": "function", "function": {"name": "bash", "arguments": arguments}}
+            return [assistant(reasoning_content="So.", tool_calls=[call]), {"role": "tool", "content": object()}]
+
+        completions = [called(command="ls -a /srv"), called(command=float("nan")), [assistant(tool_calls=[7])]]
+        scores = Client(shared_server().url, answer_format="tool_call").score_each(completions, ["ls"] * 3)
+        self.assertEqual(scores.components["exact_match"], [1, -1, -1])
 
     def test_a_bad_completion_gets_a_low_score_and_no_error(self):
         bad = [

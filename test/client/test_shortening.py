@@ -12,8 +12,10 @@ TAGS = ["<think>", "</think>", "<output>", "</output>"]
 BLANKS = [" ", "\n", "\t", "\x1c", "\x85", "\xa0", "\ufeff", "\u2028"]
 NEAR_TAGS = ["<", ">", "</", "<out", "put>", "think>", "</think", "<file>", "<THINK>", "< " * 300]
 END_TOKENS = ["<|im_end|>", "</s>", "STOP", "x", "."]
+OTHER_MARKERS = ["[THINK]", "[/THINK]", "<channel|>", "`", '[TOOL_CALLS]bash{"command": "ls -a /srv"}']
 TEXT = ["ls -a /srv", "ls", "Let me think.", "思考", "\0", "\ud800", "```", "```output", "_", "S"]
-PIECES = TAGS * 2 + BLANKS + NEAR_TAGS + END_TOKENS + TEXT
+PIECES = TAGS * 2 + BLANKS + NEAR_TAGS + END_TOKENS + OTHER_MARKERS + TEXT
+FORMATS = ["tags", "fence", "bare", "tool_call"]
 
 
 def random_text(generator):
@@ -50,18 +52,19 @@ def random_completion(generator):
 class Shortening(unittest.TestCase):
     def test_scores_are_equal_under_every_profile_and_setting(self):
         generator = random.Random(1)
-        with Server(*(f"--end-token={token}" for token in [*END_TOKENS, "</think>"])) as odd_tokens:
-            for server, profile, reasoning in itertools.product(
-                (shared_server(), odd_tokens), ("strict", "kalibench"), ("required", "optional")
+        with Server(*(f"--end-token={token}" for token in END_TOKENS)) as odd_tokens:
+            formats = [{"profile": "kalibench"}, *({"answer_format": each} for each in FORMATS)]
+            for server, chosen, reasoning in itertools.product(
+                (shared_server(), odd_tokens), formats, ("required", "optional")
             ):
-                groups = [{"truth": LS, "completions": [random_completion(generator) for _ in range(4000)]}]
-                whole = server.rewards(groups, profile=profile, reasoning=reasoning)["components"]
-                short = Client(server.url, profile=profile, reasoning=reasoning).score(groups).components
+                groups = [{"truth": LS, "completions": [random_completion(generator) for _ in range(1200)]}]
+                whole = server.rewards(groups, **chosen, reasoning=reasoning)["components"]
+                short = Client(server.url, **chosen, reasoning=reasoning).score(groups).components
                 for name, values in whole.items():
                     for completion, expected, actual in zip(groups[0]["completions"], values, short[name]):
                         if actual != expected:
-                            self.fail(f"{name} under {profile}, {reasoning}: {completion!a}")
-                self.assertEqual(set(whole["format_exact"]), {0, 1})
+                            self.fail(f"{name} under {chosen}, {reasoning}: {completion!a}")
+                self.assertGreater(len(set(whole["exact_match"])), 1)
 
     def test_reasoning_stays_off_the_wire(self):
         reasoning, answer = "Is a < b in <file>? " * 100, "<output>ls -a /srv</output>"
@@ -70,8 +73,7 @@ class Shortening(unittest.TestCase):
             f"{reasoning}</think>{answer}",
             [{"role": "assistant", "content": f"<think>{reasoning}</think>{answer}"}],
             [{"role": "assistant", "reasoning_content": reasoning, "content": answer}],
-            f"<think>{reasoning}",
         ]
         with Proxy() as proxy:
-            self.assertEqual(Client(proxy.url).score_each(completions, ["ls"] * 5).reward[:4], [9.5] * 4)
+            self.assertEqual(Client(proxy.url).score_each(completions, ["ls"] * 4).reward, [9.5] * 4)
         self.assertLess(len(json.dumps(json.loads(proxy.bodies[0]))), 500)

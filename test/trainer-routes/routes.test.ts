@@ -111,7 +111,7 @@ describe("NeMo Gym", () => {
   test.each([
     ["reasoning in its own item", [thought("So."), said(ANSWER)]],
     ["raw reasoning", [{ type: "reasoning", summary: [], content: [{ text: "So." }] }, said(ANSWER)]],
-    ["a reply after a tool's result", [thought("Look."), ...toolUse, thought("So."), said(ANSWER)]],
+    ["a reply after a tool's result", [thought("Look."), toolUse[1], thought("So."), said(ANSWER)]],
     ["content as a string", [{ role: "assistant", content: RIGHT }]],
   ])("gives the maximum for %s", async (_name, output) => {
     expect((await verify(output)).body.reward).toBe(9.5);
@@ -132,6 +132,46 @@ describe("NeMo Gym", () => {
       expect((await verify([said(RIGHT)], row)).body.reward).toBe(9.5);
     },
   );
+
+  test("grades a call to the shell, and charges any other", async () => {
+    const shell = { type: "function_call", name: "bash", call_id: "0", arguments: '{"command": "ls -a"}' };
+    const row = { ...ROW, answer_format: "tool_call" };
+    expect((await verify([thought("So."), shell, toolUse[1], said("Done.")], row)).body.reward).toBe(9.5);
+    expect((await verify([thought("So."), shell, ...toolUse], row)).body.exact_match).toBe(0);
+  });
+
+  describe("takes the rows of its own shell verifiers", async () => {
+    const binary = await startServer(["--binary-reward"]);
+    const turn = (keystrokes, rest) =>
+      JSON.stringify({ commands: keystrokes.map((keys) => ({ keystrokes: keys })), ...rest });
+    const terminus = (...given) => ({ expected_answer: turn(...given), metadata: { harness: "terminus_1" } });
+
+    test.each([
+      [{ expected_answer: "ls -la", id: 7 }, "Answer: ```sh\nls -al\n```", 1],
+      [{ metadata: { expected_answer: "ls -la" } }, "Answer: ```sh\nls -al\n```", 1],
+      [{ expected_answer: "ls -la" }, "Answer: ```sh\nls -l\n```", 0],
+      [{ expected_answer: "ls -la" }, "Use `ls -la`.", 0],
+      [{ expected_answer: "ls -la" }, "", 0],
+      [terminus(["C-c", "ls -la\n"]), turn(["C-c", "ls -al\n"]), 1],
+      [terminus([], { is_task_complete: true }), turn([], { is_task_complete: true }), 1],
+      [terminus([], { task_complete: true }), turn([], { task_complete: false }), 0],
+    ])("%j with %j is %d", async (row, reply, solved) => {
+      expect((await verify([said(reply)], row)).body.reward === 9.5).toBe(solved === 1);
+      const { body } = await binary.post("/verify", { ...row, response: { output: [said(reply)] } });
+      expect(body).toMatchObject({ reward: solved, reward_components: { solved } });
+    });
+
+    test("but no other JSON", async () => {
+      expect((await verify([], { expected_answer: '{"a": 1}' })).body.error.message).toMatch(/keystrokes/);
+    });
+  });
+
+  test("gives an environment server a cookie and its session's id", async () => {
+    const session = { resources_session_id: "s-1" };
+    const seeded = await post("/seed_session", { ...session, task_data: ROW });
+    expect([seeded.body, seeded.headers.has("set-cookie")]).toEqual([session, true]);
+    expect((await post("/close_session", { ...session, episode_id: {} })).body).toEqual(session);
+  });
 
   test("refuses a row without a label", async () => {
     expect((await verify([said(RIGHT)], {})).body.error.code).toBe("missing_label");

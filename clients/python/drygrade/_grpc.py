@@ -124,8 +124,8 @@ def _explanation(message: Any) -> dict[str, Any]:
     """As the HTTP API has it: protobuf leaves out what is null or empty."""
     fields = json_format.MessageToDict(message)
     return {
-        **fields,
         "answer": fields.get("answer"),
+        "outcome": fields.get("outcome"),
         "canonical": {"truth": "", "answer": None, **fields.get("canonical", {})},
         "reasons": fields.get("reasons", []),
         "diff": {"truth": [], "answer": [], **fields.get("diff", {})},

@@ -1,27 +1,40 @@
-"""Leaves out reasoning that no profile reads, since moving text costs more than scoring it."""
+"""Leaves out reasoning that the server says it never reads, since moving text costs more than scoring it."""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Mapping
+from typing import Any
 
-_TAGS = ("</think>", "<output>", "</output>", "<think>")
-# Up to the first letter or digit, which stays because a profile may ask whether the text was blank.
-_OPENING = re.compile(r"(?:\s*<think>)?[^<\w]*\w")
 # Stopping early only sends more text, and bounds the work on a reply full of brackets.
 _MOST_BRACKETS = 500
 
 
-def shorten(text: str) -> str:
-    """Cuts from the first word to the first tag: `<think>Use ls.</think>…` becomes `<think>U</think>…`."""
-    opening = _OPENING.match(text)
-    if opening is None:
+class Shortener:
+    """Takes the `markers` of `/v1/info`. Without them, it leaves text whole."""
+
+    def __init__(self, markers: Mapping[str, Any]) -> None:
+        self._end: str = markers.get("reasoning_end", "")
+        self._significant: tuple[str, ...] = tuple(markers.get("significant", ()))
+        # A search for one character runs at memory speed, ten times faster than a search for a marker.
+        self._bracket = self._end[:1] if all(each[:1] == self._end[:1] for each in self._significant) else ""
+
+    def text(self, text: str) -> str:
+        """Cuts from the last significant marker to the end of the reasoning."""
+        if not self._bracket:
+            return text
+        kept, at = 0, -1
+        for _ in range(_MOST_BRACKETS):
+            at = text.find(self._bracket, at + 1)
+            if at < 0:
+                break
+            if text.startswith(self._end, at):
+                return text[:kept] + text[at:]
+            for marker in self._significant:
+                if text.startswith(marker, at):
+                    kept = at + len(marker)
+                    break
         return text
-    # A search for one character runs at memory speed, ten times faster than a search for a tag.
-    cut = text.find("<", opening.end())
-    brackets = 0
-    while cut >= 0:
-        if text.startswith(_TAGS, cut) or brackets == _MOST_BRACKETS:
-            return opening[0] + text[cut:]
-        brackets += 1
-        cut = text.find("<", cut + 1)
-    return opening[0]
+
+    def reasoning(self, reasoning: str) -> str:
+        """For reasoning that a parser has split off. Whether there was any still shows."""
+        return self.text(reasoning + self._end).removesuffix(self._end) or reasoning[:1]

@@ -13,20 +13,32 @@ from typing import Any
 
 from ._completions import Completion, wire_completions
 from ._groups import LABEL_COLUMNS, Group, groups_from_columns
+from ._raw import as_written, trainers_tokenizer
+from ._shorten import Shortener
 from ._steps import OpenSteps, Step
 from .scores import COMPONENTS, Scores
+
+_SELECT_COLUMNS = ("custom_id", "answer_format", "reasoning", "shell_tool", "shell_argument")
 
 
 class RewardFunctions:
     """Has one method per component, added below."""
 
-    def __init__(self, score: Callable[[list[Group], bool], Scores], explain: bool) -> None:
+    def __init__(
+        self, score: Callable[[list[Group], bool], Scores], explain: bool, markers: dict[str, Any], tokenizer: Any
+    ) -> None:
         self._score = score
         self._explain = explain
+        self._markers = markers
+        self._tokenizer = tokenizer
         self._steps = OpenSteps()
 
     def _join(self, component: str, completions: Sequence[Completion], arguments: dict[str, Any]) -> Step:
-        columns = {name: list(arguments[name]) for name in LABEL_COLUMNS if name in arguments}
+        columns = {
+            name: list(arguments[name])
+            for name in (*LABEL_COLUMNS, "completion_ids")
+            if arguments.get(name) is not None
+        }
         return self._steps.join(component, list(completions), columns)
 
     def _share(self, component: str, step: Step, arguments: dict[str, Any]) -> list[float]:
@@ -34,13 +46,21 @@ class RewardFunctions:
 
     def _fetch(self, step: Step, arguments: dict[str, Any]) -> Scores:
         started = time.perf_counter()
-        completions, columns = step.batch
-        groups = groups_from_columns(wire_completions(completions, whole=self._explain), columns)
+        completions, columns = step.batch[0], dict(step.batch[1])
+        if token_ids := columns.pop("completion_ids", None):
+            tokenizer = trainers_tokenizer(arguments) if self._tokenizer is None else self._tokenizer
+            completions = as_written(completions, token_ids, tokenizer, self._markers.get("families", ()))
+        groups = groups_from_columns(wire_completions(completions, Shortener(self._markers)), columns)
         scores = self._score(groups, self._explain)
         if log_metric := arguments.get("log_metric"):
             _log_metrics(log_metric, scores, time.perf_counter() - started)
         if log_extra := arguments.get("log_extra"):
             _log_columns(log_extra, scores, groups)
+            if "custom_id" in columns:
+                # With these, `drygrade dataset select` reads TRL's completions table.
+                for name in filter(columns.__contains__, _SELECT_COLUMNS):
+                    log_extra(name, ["" if each is None else str(each) for each in columns[name]])
+                log_extra("reward", [float(each) for each in scores.reward])
         return scores
 
 

@@ -9,6 +9,7 @@ from ._completions import Completion, wire_completions
 from ._endpoint import Endpoint
 from ._groups import Group, Label, groups_from_labels, halve
 from ._retry import with_retries
+from ._shorten import Shortener
 from ._transport import TooLarge, TryAgain
 from ._trl import AsyncRewardFunctions, RewardFunctions
 from .errors import FingerprintChanged, RequestRefused
@@ -23,7 +24,8 @@ class Client:
 
     Args:
         url: `http(s)://HOST:PORT` or `grpc(s)://HOST:PORT`. Default: `DRYGRADE_URL`, else `http://127.0.0.1:8080`.
-        profile, weights, reasoning: Override the server's settings. Left out, the server's own apply.
+        profile, weights, reasoning, answer_format, shell_tool, shell_argument: Override the server's settings. Left
+            out, the server's own apply. A row that names its own comes before both.
         api_key: Default: `DRYGRADE_API_KEY`.
         timeout: Seconds that one attempt may take.
         retry_for: Seconds for which a request is repeated before `ServerUnavailable` is raised.
@@ -37,6 +39,9 @@ class Client:
         profile: str | None = None,
         weights: Mapping[str, float] | None = None,
         reasoning: str | None = None,
+        answer_format: str | None = None,
+        shell_tool: str | None = None,
+        shell_argument: str | None = None,
         api_key: str | None = None,
         timeout: float = 20.0,
         retry_for: float = 60.0,
@@ -44,14 +49,21 @@ class Client:
     ) -> None:
         if not timeout > 0 or not retry_for >= 0:
             raise RequestRefused("invalid_timeout", "`timeout` must be above 0, and `retry_for` 0 or more.")
-        settings = {"profile": profile, "weights": None if weights is None else dict(weights), "reasoning": reasoning}
+        settings = {
+            "profile": profile,
+            "weights": None if weights is None else dict(weights),
+            "reasoning": reasoning,
+            "answer_format": answer_format,
+            "shell_tool": shell_tool,
+            "shell_argument": shell_argument,
+        }
         self._settings = {name: value for name, value in settings.items() if value is not None}
         self._endpoint = Endpoint(url, api_key)
         self._timeout = timeout
         self._retry_for = retry_for
         self._allow_fingerprint_change = allow_fingerprint_change
         self._fingerprint: str | None = None
-        self._limits: dict[str, float] | None = None
+        self._known_info: dict[str, Any] | None = None
 
     def __repr__(self) -> str:
         return f"Client({self._endpoint.name!r}, **{self._settings!r})"
@@ -85,35 +97,45 @@ class Client:
             raise RequestRefused(
                 "invalid_request", "`score` takes a list of groups, each an `id` or a `truth` with its `completions`."
             )
-        wired = [{**group, "completions": wire_completions(group["completions"], whole=explain)} for group in groups]
+        shortener = self._shortener()
+        wired = [{**group, "completions": wire_completions(group["completions"], shortener)} for group in groups]
         return with_floats(self._score(wired, explain))
 
     def score_each(
         self, completions: Sequence[Completion], labels: Sequence[Label], *, explain: bool = False
     ) -> Scores:
         """Scores each completion against its own label: a row, a row as JSON text, or a loaded id."""
-        groups = groups_from_labels(wire_completions(completions, whole=explain), labels)
+        groups = groups_from_labels(wire_completions(completions, self._shortener()), labels)
         return with_floats(self._score(groups, explain))
 
-    def trl_reward_funcs(self, *, asynchronous: bool = False, explain: bool = False) -> list[Callable[..., Any]]:
+    def trl_reward_funcs(
+        self, *, asynchronous: bool = False, explain: bool = False, tokenizer: Any = None
+    ) -> list[Callable[..., Any]]:
         """Checks the server, and returns six named functions for TRL's `reward_funcs`.
 
         Each returns its weighted component, so their plain sum is the reward. Together they make one request a step.
         `explain` adds each answer, and why it lost reward, to TRL's completions table.
+        Replies are scored as the model wrote them, which takes the `tokenizer`. `GRPOTrainer`'s own is found by itself,
+        and `AsyncGRPOTrainer` needs it passed here.
         """
-        self.check()
-        functions = (AsyncRewardFunctions if asynchronous else RewardFunctions)(self._score, explain)
+        markers = self.check().get("markers", {})
+        functions = (AsyncRewardFunctions if asynchronous else RewardFunctions)(
+            self._score, explain, markers, tokenizer
+        )
         return [getattr(functions, name) for name in COMPONENTS]
+
+    def _shortener(self) -> Shortener:
+        return Shortener((self._known_info or self._info(self._retry_for)).get("markers", {}))
 
     def _info(self, retry_for: float) -> dict[str, Any]:
         info = with_retries(self._endpoint.transport().info, self._endpoint.name, self._timeout, retry_for)
         if "limits" not in info or "fingerprint" not in info:
             raise RequestRefused("not_drygrade", f"What answers at {self._endpoint.name} is not a drygrade server.")
-        self._limits = info["limits"]
+        self._known_info = info
         return info
 
     def _score(self, groups: list[Group], explain: bool) -> Scores:
-        limits = self._limits or self._info(self._retry_for)["limits"]
+        limits = (self._known_info or self._info(self._retry_for))["limits"]
         count = sum([len(group["completions"]) for group in groups])
         try:
             if count > limits["max_completions"]:

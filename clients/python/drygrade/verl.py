@@ -37,7 +37,7 @@ def compute_score_batch(
     extra_infos: Any = None,
     **reward_kwargs: Any,
 ) -> list[dict[str, float]]:
-    """The same for verl's `batch` reward manager, in one request."""
+    """The same for many samples in one request, as the `batch` reward manager of verl's older releases calls it."""
     scores = _client(reward_kwargs).score_each(solution_strs, ground_truths)
     return [
         {

@@ -48,8 +48,12 @@ export const infoSchema = z.object({
     binary_reward: z.boolean(),
   }),
   markers: z
-    .object({ reasoning_end: z.string(), significant: z.array(z.string()) })
-    .describe("What stands before `reasoning_end` changes no score, unless it holds one of `significant`."),
+    .object({
+      reasoning_end: z.string(),
+      significant: z.array(z.string()),
+      families: z.array(z.string()).describe("The markers by which the server knows a model family."),
+    })
+    .describe("No score depends on the text before the first `reasoning_end`, back to the last of `significant`."),
   weights: perComponent(z.number()),
   limits: z.object({ max_request_bytes: z.int(), max_completions: z.int(), max_explained_completions: z.int() }),
   rows: z.int(),

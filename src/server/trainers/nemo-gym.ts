@@ -8,30 +8,43 @@ import type { Service } from "../scoring/service.js";
 import type { ScoringService } from "../scoring-service.js";
 import { labelSchema, referenceOf } from "./label.js";
 import { aggregateMetrics, verifiedRolloutSchema } from "./nemo-gym-metrics.js";
-import { onlySample } from "./numbers.js";
+import { labelOfRow } from "./nemo-gym-row.js";
+import { onlySample, solved } from "./numbers.js";
 import { responseSchema, toMessages } from "./responses-output.js";
 
-const HINT = "Put the KaliBench fields, or a custom_id, at the top level of each row.";
+const HINT = "Put the KaliBench fields, an expected_answer or a custom_id at the top level of each row.";
 
 const rowSchema = z.looseObject({ label: labelSchema });
 const verifySchema = rowSchema.extend({ responses_create_params: z.unknown().optional(), response: responseSchema });
 const aggregateSchema = z.object({ verify_responses: z.array(verifiedRolloutSchema) });
 
+const sessionSchema = z.object({ resources_session_id: z.string() });
+const sessionOf = (body: unknown): object => sessionSchema.safeParse(body).data ?? {};
+
 const described = (summary: string) => ({ tags: ["trainers"], summary: `NeMo Gym and verifiers: ${summary}` });
 
 /** A NeMo Gym resources server, whose routes are fixed at the root. */
 export const nemoGymRoutes: FastifyPluginAsyncZod<{ service: ScoringService }> = async (app, { service }) => {
-  app.post("/seed_session", { schema: described("start a rollout") }, async () => ({}));
+  // We keep no state, but an environment server insists on a cookie and on getting its id back.
+  app.post("/seed_session", { schema: described("start a rollout") }, async (request, reply) => {
+    reply.header("set-cookie", "drygrade_session=stateless");
+    return sessionOf(request.body);
+  });
+  app.post("/close_session", { schema: described("end a rollout") }, async (request) => sessionOf(request.body));
 
   app.post("/verify", { schema: { ...described("score a rollout"), body: verifySchema } }, async (request) => {
     const { responses_create_params, response, ...row } = request.body;
-    const label = row.ground_truth_command != null ? row : (row.label ?? row.custom_id ?? row.id);
-    const group = { ...referenceOf(label, HINT), completions: [toMessages(response.output)] };
+    const group = { ...referenceOf(labelOfRow(row), HINT), completions: [toMessages(response.output)] };
     const scores = await service.score({ groups: [group] }, request.bodyBytes);
     const sample = onlySample(scores);
-    // NeMo RL checks that these add up to the reward. Metrics read only the numbers at the top level.
+    // NeMo RL checks that `reward_components` add up to the reward. Metrics read only the numbers at the top level.
+    const verified = { responses_create_params, response, ...sample };
+    if (service.info().settings.binary_reward) {
+      const reward = solved(sample.exact_match) * sample.format_exact;
+      return { ...verified, reward, reward_components: { solved: reward } };
+    }
     const shares = COMPONENTS.map((name) => [name, scores.weights[name] * sample[name]]);
-    return { responses_create_params, response, ...sample, reward_components: Object.fromEntries(shares) };
+    return { ...verified, reward_components: Object.fromEntries(shares) };
   });
 
   app.get("/reverify_mode", { schema: described("whether a rollout can be scored again") }, (_request, reply) =>

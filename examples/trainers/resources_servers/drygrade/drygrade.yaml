@@ -12,3 +12,11 @@ drygrade_agent:
       entrypoint: app.py
       resources_server: { type: resources_servers, name: drygrade }
       model_server: { type: responses_api_models, name: policy_model }
+      # A tool call is graded, and never run.
+      max_steps: 1
+
+drygrade_environment_server:
+  environment_servers:
+    legacy_agent:
+      entrypoint: app.py
+      agent_server: { type: responses_api_agents, name: drygrade_agent }

@@ -1,0 +1,26 @@
+import { DrygradeError } from "../../../rewards/errors.js";
+import { terminusTurn } from "../../../rewards/index.js";
+import { parseJson } from "../json-body.js";
+import { refuseVastLabels } from "./label.js";
+
+type Row = Record<string, unknown>;
+
+/** The label in a row of ours, or of NeMo Gym's own shell verifiers, whose prompts ask for no reasoning. */
+export function labelOfRow(row: Row): unknown {
+  if (row.ground_truth_command != null) return row;
+  const metadata = (row.metadata ?? {}) as Row;
+  const expected = row.expected_answer ?? metadata.expected_answer;
+  if (row.label != null || expected == null) return row.label ?? row.custom_id ?? row.id;
+  const stated = { ...row, reasoning: row.reasoning ?? "optional" };
+  // No command starts this way: a brace group needs a space and then a word.
+  if (typeof expected === "string" && !/^\s*\{\s*"[^"]*"\s*:/.test(expected)) {
+    return { ...stated, ground_truth_command: expected, answer_format: row.answer_format ?? "fence" };
+  }
+  refuseVastLabels([expected]);
+  const turn = terminusTurn(typeof expected === "string" ? parseJson(expected, "expected_answer") : expected);
+  if (turn) return { ...stated, ...turn, answer_format: "terminus" };
+  throw new DrygradeError(
+    "invalid_request",
+    "expected_answer is neither a command nor JSON with commands[].keystrokes",
+  );
+}
