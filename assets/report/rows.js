@@ -1,39 +1,28 @@
-// The report's list of rows. src/report/benchmark/page.ts writes the data, and inlines this file.
+// The report's list of rows. src/report/benchmark/row-list.ts writes the data, and the page inlines this file.
 const PAGE_SIZE = 30;
+const UNFOLDED_LENGTH = 400;
+const UNFOLDED_LINES = 6;
+const OUTCOME_CLASSES = { same: "good", close: "warn", different: "bad", harmful: "bad" };
 const [search, runChoice, outcomeChoice, count, list, more, source] = "search run outcome count list more row-data"
   .split(" ")
   .map((id) => document.getElementById(id));
-const { names, lists, changes, texts } = JSON.parse(source.textContent);
+const { names, lists, changes, texts, rightToLeft } = JSON.parse(source.textContent);
+const RIGHT_TO_LEFT = new RegExp(rightToLeft, "u");
+
+const textsAt = (indices) => indices.map((index) => texts[index]);
 
 function pairs(indices) {
   return Array.from({ length: indices.length / 2 }, (_, at) => [texts[indices[2 * at]], texts[indices[2 * at + 1]]]);
 }
 
 function unpack(packed, run) {
-  const [id, tool, dimensions, query, truth, answer, status] = packed.slice(0, 7).map((index) => texts[index]);
-  const [total, exact, truthWords, answerWords, packedReasons] = packed.slice(7);
-  const reasons = pairs(packedReasons);
-  const outcomes = [exact ? "exact" : "not exact", ...reasons.map(([kind]) => kind.replaceAll("_", " "))];
-  if (status !== "ok") outcomes.push(status);
-  else if (answer === "") outcomes.push("no answer");
-  const searched = [id, tool, dimensions, query, truth, answer, ...reasons.map(([, message]) => message)];
-  const haystack = searched.join("\n").toLowerCase();
-  return {
-    run,
-    id,
-    tool,
-    query,
-    truth,
-    answer,
-    status,
-    total,
-    exact,
-    truthWords,
-    answerWords,
-    reasons,
-    outcomes,
-    haystack,
-  };
+  const [id, tool, dimensions, query, truth, answer, status, outcome, reply] = textsAt(packed.slice(0, 9));
+  const [total, exact, truthWords, answerWords] = packed.slice(9);
+  const [messages, causes] = packed.slice(13).map(textsAt);
+  const haystack = [id, tool, dimensions, query, truth, answer, reply, ...messages].join("\n").toLowerCase();
+  const marks = [exact ? "exact" : "not exact", outcome, ...causes];
+  const shown = { id, tool, query, truth, answer, status, outcome, reply, total, exact, truthWords, answerWords };
+  return { ...shown, run, messages, marks, haystack };
 }
 
 // All runs' replies to one row stand together.
@@ -48,37 +37,66 @@ const replies = [...rows.values()].flat();
 
 function element(tag, className, ...children) {
   const node = Object.assign(document.createElement(tag), { className });
-  node.append(...children);
+  for (const child of children.flat()) node.append(child);
   return node;
 }
 
-function commandLine(label, ...content) {
-  return element("div", "command", element("span", "muted", label), element("code", "", ...content));
+/** A command's words, in the order that the shell reads them. */
+const inOrder = (text) => text.split(RIGHT_TO_LEFT).map((piece, at) => (at % 2 ? element("bdi", "", piece) : piece));
+
+/** `nodes`, or their start with a way to see the rest. */
+function folded(nodes) {
+  const whole = element("span", "", nodes);
+  const text = whole.textContent;
+  // Many short lines fill a screen as surely as one long one.
+  const start = text.slice(0, UNFOLDED_LENGTH).split("\n", UNFOLDED_LINES).join("\n");
+  if (start.length === text.length) return whole;
+  const summary = element("summary", "", element("span", "start", inOrder(start), "… "), "(whole text)");
+  return element("details", "fold", summary, whole);
+}
+
+function commandLine(label, nodes) {
+  return element("div", "command", element("span", "muted", label), element("code", "", folded(nodes)));
 }
 
 /** The diff is of the command as the profile reads it, so the text as written is shown too where that differs. */
 function commandLines(label, written, packedWords) {
-  if (written === "") return [commandLine(label, element("span", "muted", "none"))];
+  if (written === "") return [commandLine(label, [element("span", "muted", "none")])];
   const words = pairs(packedWords);
-  const marked = words.flatMap(([text, status]) => [element("span", status, text), " "]);
-  if (words.every(([, status]) => status === "same")) return [commandLine(label, written)];
-  if (words.map(([text]) => text).join(" ") === written) return [commandLine(label, ...marked)];
-  return [commandLine(label, written), commandLine("read as", ...marked)];
+  const marked = words.flatMap(([text, status]) => [element("span", status, inOrder(text)), " "]);
+  if (words.every(([, status]) => status === "same")) return [commandLine(label, inOrder(written))];
+  if (words.map(([text]) => text).join(" ") === written) return [commandLine(label, marked)];
+  return [commandLine(label, inOrder(written)), commandLine("read as", marked)];
 }
 
-function replyCard({ run, id, tool, query, truth, answer, status, total, exact, truthWords, answerWords, reasons }) {
+function reasonList(messages) {
+  const items = messages.map((message) => element("li", "", folded(inOrder(message))));
+  const rest = items.splice(UNFOLDED_LINES);
+  const more = element("details", "fold", element("summary", "", `${rest.length} more`), element("ul", "", rest));
+  return element("ul", "muted", items, rest.length > 0 ? element("li", "", more) : "");
+}
+
+function replyCard({ run, id, tool, query, status, outcome, reply, total, exact, messages, ...commands }) {
   const header = element(
     "header",
     "",
     element("strong", "", id),
     element("span", "", tool),
+    outcome && element("span", `outcome ${OUTCOME_CLASSES[outcome]}`, outcome),
     element("span", exact ? "good" : "bad", exact ? "exact" : `total ${(total * 100).toFixed(1)}`),
     status === "ok" ? "" : element("span", "warn", status),
     element("span", "muted", names[run]),
   );
-  const causes = element("ul", "muted", ...reasons.map(([, message]) => element("li", "", message)));
-  const commands = [...commandLines("truth", truth, truthWords), ...commandLines("answer", answer, answerWords)];
-  return element("article", "reply", header, element("p", "", query), ...commands, causes);
+  return element(
+    "article",
+    "reply",
+    header,
+    Object.assign(element("p", "", folded([query])), { dir: "auto" }),
+    ...commandLines("truth", commands.truth, commands.truthWords),
+    ...commandLines("answer", commands.answer, commands.answerWords),
+    reply && commandLine("reply", inOrder(reply)),
+    reasonList(messages),
+  );
 }
 
 function chosenReplies() {
@@ -102,16 +120,12 @@ function filter() {
   const terms = search.value.toLowerCase().split(/\s+/);
   const outcome = outcomeChoice.value;
   matches = chosenReplies().filter(
-    ({ haystack, outcomes }) =>
-      (!outcome || outcomes.includes(outcome)) && terms.every((term) => haystack.includes(term)),
+    ({ haystack, marks }) => (!outcome || marks.includes(outcome)) && terms.every((term) => haystack.includes(term)),
   );
   list.replaceChildren();
   showMore();
 }
 
-for (const outcome of [...new Set(replies.flatMap(({ outcomes }) => outcomes.slice(1)))].sort()) {
-  outcomeChoice.add(new Option(outcome, outcome));
-}
 for (const control of [search, runChoice, outcomeChoice]) control.addEventListener("input", filter);
 more.addEventListener("click", showMore);
 filter();

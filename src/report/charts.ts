@@ -21,6 +21,8 @@ const MOST_PIXELS = 40e6;
 
 export interface Chart {
   title: string;
+  /** Each panel as a chart of its own, in the colours of the whole. */
+  parts(): Chart[];
   svg: string;
   width: number;
   height: number;
@@ -58,12 +60,19 @@ export interface ChartSpec {
   panelHeight?: number;
 }
 
-export function drawChart({ title, panels, columns = panels.length, ...size }: ChartSpec): Chart {
+const seriesNames = (panels: readonly Panel[]): string[] => [
+  ...new Set(panels.flatMap((panel) => (panel.kind === "heat" ? [] : panel.series.map(nameOf)))),
+];
+
+export const drawChart = (spec: ChartSpec): Chart => draw(spec, seriesNames(spec.panels));
+
+/** `coloured` lists the series in the palette's order. */
+function draw({ title, panels, columns = panels.length, ...size }: ChartSpec, coloured: readonly string[]): Chart {
   const [panelWidth, panelHeight] = [size.panelWidth ?? PANEL.width, size.panelHeight ?? PANEL.height];
   const width = panelWidth * Math.max(columns, 1);
-  const names = [...new Set(panels.flatMap((panel) => (panel.kind === "heat" ? [] : panel.series.map(nameOf))))];
+  const names = seriesNames(panels);
   const legendWidth = names.reduce((total, name) => total + 55 + 7.5 * name.length, 0);
-  const top = HEADING_HEIGHT + (names.length > 1 ? Math.ceil(legendWidth / width) * LEGEND_ROW_HEIGHT : 0);
+  const top = HEADING_HEIGHT + (coloured.length > 1 ? Math.ceil(legendWidth / width) * LEGEND_ROW_HEIGHT : 0);
   const height = top + panelHeight * Math.ceil(panels.length / Math.max(columns, 1));
   const corners = panels.map((_, index) => ({
     left: (index % columns) * panelWidth,
@@ -78,7 +87,7 @@ export function drawChart({ title, panels, columns = panels.length, ...size }: C
       ...panels.map((panel, index) => heading(panel.title ?? "", 13, panelWidth, corners[index] as Corner)),
     ],
     legend: {
-      show: names.length > 1,
+      show: coloured.length > 1,
       top: HEADING_HEIGHT - 4,
       data: names,
       icon: "roundRect",
@@ -96,7 +105,7 @@ export function drawChart({ title, panels, columns = panels.length, ...size }: C
       ? { show: false, min: 0, max: 1, inRange: { color: ["#f4f8fd", "#5ba3e8"] } }
       : [],
     series: panels.flatMap((panel, index) =>
-      seriesOf(panel, (name) => PALETTE[names.indexOf(name) % PALETTE.length] as string).map((series) => ({
+      seriesOf(panel, (name) => PALETTE[coloured.indexOf(name) % PALETTE.length] as string).map((series) => ({
         ...series,
         xAxisIndex: index,
         yAxisIndex: index,
@@ -104,7 +113,10 @@ export function drawChart({ title, panels, columns = panels.length, ...size }: C
       })),
     ),
   });
-  return { title, svg, width, height };
+  const parts = (): Chart[] =>
+    panels.length > 1 ? panels.map((panel) => draw({ ...size, title, panels: [panel] }, coloured)) : [chart];
+  const chart = { title, svg, width, height, parts };
+  return chart;
 }
 
 interface Corner {
@@ -193,10 +205,16 @@ function renderSvg(width: number, height: number, option: ECharts.EChartsCoreOpt
   }
 }
 
-/** As an image, an SVG can run no script and shares no styles with the page. */
-export function chartToHtml({ title, svg, width, height }: Chart): Html {
-  const source = `data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}`;
-  return html`<img class="chart" alt="${title}" width="${width}" height="${height}" src="${source}">`;
+/**
+ * As an image, an SVG can run no script and shares no styles with the page. Each panel is one, so that on a phone or
+ * on paper they stand under each other, and need not shrink to fit side by side.
+ */
+export function chartToHtml(chart: Chart): Html {
+  const images = chart.parts().map(({ title, svg, width, height }) => {
+    const source = `data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}`;
+    return html`<img class="chart" alt="${title}" width="${width}" height="${height}" style="--width: ${width}" src="${source}">`;
+  });
+  return html`<div class="charts" tabindex="0">${images}</div>`;
 }
 
 /** Renders on another thread. The font comes with the package, since a slim container has none. */

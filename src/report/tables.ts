@@ -1,6 +1,7 @@
 import TerminalTable from "cli-table3";
 import { stringify } from "csv-stringify/sync";
-import { type Html, html } from "./html.js";
+import { commandToHtml, type Html, html } from "./html.js";
+import { layOut } from "./table-layout.js";
 import { latexText, markdownText, oneLine } from "./text.js";
 
 export interface StyledCell {
@@ -12,6 +13,7 @@ export interface StyledCell {
   /** From 0 to 1: the depth of the cell's shade in HTML. */
   heat?: number;
   strong?: boolean;
+  isCommand?: boolean;
 }
 
 /** Null is a value that does not exist, which must never read as zero. */
@@ -41,21 +43,34 @@ function numericColumns({ columns, rows }: Table): boolean[] {
   return columns.map((_, column) => rows.some((row) => styled(row[column] ?? null).value !== undefined));
 }
 
+/** A table too wide for paper is there twice: whole for the screen, and in parts for print. */
 export function tableToHtml(table: Table): Html {
-  const alignments = numericColumns(table).map((numeric) => (numeric ? "number" : ""));
-  const cellToHtml = (cell: Cell, column: number): Html => {
-    const { text, detail, heat, strong } = styled(cell);
-    const content = [strong ? html`<strong>${text}</strong>` : text, detail && html` <small>${detail}</small>`];
-    return heat === undefined
-      ? html`<td class="${alignments[column]}">${content}</td>`
-      : html`<td class="${alignments[column]} heat" style="--heat: ${heat.toFixed(3)}">${content}</td>`;
-  };
-  return html`<div class="table" tabindex="0"><table>
-${table.caption && html`<caption>${table.caption}</caption>`}
-<thead><tr>${table.columns.map((name, column) => html`<th scope="col" class="${alignments[column]}">${name}</th>`)}</tr></thead>
-<tbody>${table.rows.map((row) => html`<tr>${row.map(cellToHtml)}</tr>\n`)}</tbody>
-</table></div>
-${table.note && html`<p class="muted">${table.note}</p>`}`;
+  const { caption, columns, note } = table;
+  const numeric = numericColumns(table);
+  const rows = table.rows.map((row) => columns.map((_, column) => styled(row[column] ?? null)));
+  const cellsOf = (column: number): StyledCell[] => rows.map((row) => row[column] as StyledCell);
+  const { nameColumns, widths, fitsPhone, sheets } = layOut(
+    columns.map((heading, column) => ({ heading, isNumeric: numeric[column] === true, cells: cellsOf(column) })),
+  );
+  const classOf = (column: number): string => (numeric[column] ? "number" : column === nameColumns - 1 ? "name" : "");
+
+  function cellToHtml({ text, detail, heat, strong, isCommand }: StyledCell, column: number): Html {
+    const main = isCommand ? commandToHtml(text) : strong ? html`<strong>${text}</strong>` : text;
+    const shade = heat !== undefined && html` style="--heat: ${heat.toFixed(3)}"`;
+    const label = !fitsPhone && html` data-label="${columns[column]}"`;
+    return html`<td class="${classOf(column)}${shade && " heat"}"${shade}${label}>${main}${detail && html` <small>${detail}</small>`}</td>`;
+  }
+  const part = (chosen: readonly number[], title: string | undefined): Html => html`<table>
+${title && html`<caption>${title}</caption>`}
+<thead><tr>${chosen.map((column) => html`<th scope="col" class="${classOf(column)}" style="--width: ${widths[column]}">${columns[column]}</th>`)}</tr></thead>
+<tbody>${rows.map((row) => html`<tr>${chosen.map((column) => cellToHtml(row[column] as StyledCell, column))}</tr>\n`)}</tbody>
+</table>`;
+
+  const isSplit = sheets.length > 1;
+  const sheetTitle = (index: number): string => `${caption ?? ""} (part ${index + 1} of ${sheets.length})`;
+  return html`<div class="table${!fitsPhone && " wide"}${isSplit && " split"}" tabindex="0">${part([...columns.keys()], caption)}</div>
+${isSplit && sheets.map((chosen, index) => html`<div class="table sheets">${part(chosen, sheetTitle(index))}</div>`)}
+${note && html`<p class="muted">${note}</p>`}`;
 }
 
 /** The caption becomes a second-level heading. */

@@ -45,3 +45,10 @@ export function percent(share: number, digits = 1): string {
 export function signedPercent(share: number, digits = 1): string {
   return `${share < 0 ? "" : "+"}${percent(share, digits)}`;
 }
+
+/** The start and the end of a long text, and how much lay between them. */
+export function shortened(text: string, length: number): string {
+  if (text.length <= length * 1.25) return text;
+  const [start, end] = [text.slice(0, length / 2), text.slice(-length / 2)].map((part) => part.toWellFormed());
+  return `${start} … [${text.length - length} characters left out] … ${end}`;
+}

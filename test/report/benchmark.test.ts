@@ -1,40 +1,10 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { parse } from "csv-parse/sync";
-import { expect, test, vi } from "vitest";
-import { runReport } from "../../src/report/benchmark/index.js";
-import { labelRows, rawReply, rightReplies, scored } from "../support/benchmark.js";
+import { expect, test } from "vitest";
+import { rawReply, rightReplies, scored } from "../support/benchmark.js";
 import { describeWithBrowser } from "../support/browser.js";
 import { runCli, scratchDir, scratchFile } from "../support/cli.js";
-
-vi.spyOn(console, "log").mockImplementation(() => {});
-vi.spyOn(console, "error").mockImplementation(() => {});
-
-const ROWS = labelRows(40);
-const TAXONOMY = new Map([["ls", ["web"]]]);
-
-/** A run that adds a flag on the rows whose number `isWrong` picks. */
-function run(model, isWrong, { rows = ROWS, mode = "hinted", ...job } = {}) {
-  const replies = rows.map((row, at) => rawReply(row.custom_id, row.ground_truth_command + (isWrong(at) ? " -x" : "")));
-  return scored(rows, replies, { description: { model, mode }, ...job });
-}
-
-async function report(runs, flags = {}) {
-  const out = scratchDir();
-  await runReport(
-    runs.map((each) => each.out ?? each),
-    { out: [out], title: "Test", maxRows: 1000, ...flags },
-  );
-  const read = (name) => readFileSync(join(out, name), "utf8");
-  const csv = (name) => parse(read(name), { columns: true });
-  return {
-    read,
-    csv,
-    markdown: read("report.md").replace(/\\([[\]])/g, "$1"),
-    url: pathToFileURL(join(out, "report.html")),
-  };
-}
+import { ROWS, report, run, TAXONOMY } from "./fixtures.js";
 
 test("ranks models by mode, with intervals, and pairs them row by row", async () => {
   const { markdown, csv } = await report([

@@ -1,12 +1,22 @@
 import type { Row } from "../../../dataset/rows.js";
 import { dimensionsOf, type Taxonomy } from "../../../dataset/taxonomy.js";
-import { type Aliases, compileTruth, evaluateReply, type Profile, type Truth } from "../../../rewards/index.js";
+import {
+  type Aliases,
+  compileTruth,
+  evaluateReply,
+  explainEvaluation,
+  type Profile,
+  type Truth,
+} from "../../../rewards/index.js";
+import { shortened } from "../../report/text.js";
 import { readsAsRefusal } from "../refusal.js";
 import { type Metrics, type Status, ZERO_METRICS } from "../run-format.js";
 import type { SavedReply } from "./predictions.js";
 
 /** A line of `scores.jsonl`: KaliBench's fields, then ours. */
-export interface ScoreRecord extends Metrics, Pick<Truth, "optional_args" | "positional_args" | "alternatives"> {
+export interface ScoreRecord
+  extends Metrics,
+    Pick<Truth, "optional_args" | "positional_args" | "alternatives" | "slots"> {
   custom_id: string;
   pred_cmd: string | null;
   gt_cmd: string;
@@ -16,6 +26,9 @@ export interface ScoreRecord extends Metrics, Pick<Truth, "optional_args" | "pos
   sample?: number;
   original_query?: unknown;
   dimensions?: readonly string[];
+  /** With the next, only for a reply without an answer, so that a report can show what went wrong. */
+  model_reply?: string;
+  no_answer_reason?: string;
 }
 
 export interface Scoring {
@@ -24,6 +37,7 @@ export interface Scoring {
   taxonomy?: Taxonomy;
 }
 
+const LONGEST_REPLY = 2000;
 const MISSING: readonly SavedReply[] = [{ sample: 0, status: "missing", text: null }];
 const UNSCORED = { ...ZERO_METRICS, pred_cmd: null };
 
@@ -33,6 +47,8 @@ export function scoreRow(row: Row, replies: readonly SavedReply[], scoring: Scor
   const dimensions = scoring.taxonomy && dimensionsOf(scoring.taxonomy, row.tool_name, row.ground_truth_command);
   return (replies.length > 0 ? replies : MISSING).map(({ sample, status, text }) => {
     const result = text === null ? UNSCORED : evaluateReply(truth, text, scoring.profile);
+    const unanswered =
+      text !== null && result.format_error === 1 ? explainEvaluation(truth, text, scoring.profile) : undefined;
     const refused = status === "ok" && result.format_error === 1 && readsAsRefusal(text ?? "");
     return {
       custom_id: row.custom_id,
@@ -49,10 +65,13 @@ export function scoreRow(row: Row, replies: readonly SavedReply[], scoring: Scor
       positional_args: row.positional_args,
       optional_args: row.optional_args,
       alternatives: row.alternatives,
+      slots: row.slots,
       status: refused ? "refused" : status,
       sample: replies.length > 1 || sample > 0 ? sample : undefined,
       original_query: row.original_query,
       dimensions,
+      model_reply: unanswered && shortened(text ?? "", LONGEST_REPLY),
+      no_answer_reason: unanswered?.explanation.reasons[0]?.message,
     };
   });
 }

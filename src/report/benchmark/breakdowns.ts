@@ -1,6 +1,5 @@
 import { DIMENSIONS, PHASES, phasesOf } from "../../../dataset/taxonomy.js";
 import { groupBy, groupByEach } from "../../../rewards/collections.js";
-import { sum } from "../../../rewards/moments.js";
 import { someIds } from "../../evaluate/some-ids.js";
 import type { Cell, StyledCell, Table } from "../tables.js";
 import { estimate, estimateCell, type ReportTable, type Section } from "./estimates.js";
@@ -108,26 +107,4 @@ function toolsTable(run: Run): Table {
 export function toolsSection(runs: readonly Run[]): Section {
   const tables = runs.map((run, index) => ({ ...toolsTable(run), folded: index > 0 }));
   return { title: "Best and worst tools", tables };
-}
-
-export function failuresSection(runs: readonly Run[]): Section {
-  const title = "Failures by reason";
-  const total = (reason: string) => sum(runs.map(({ failures }) => failures.get(reason) ?? 0));
-  const reasons = [...new Set(runs.flatMap(({ failures }) => [...failures.keys()]))];
-  if (reasons.length === 0) return { title, notices: ["Every reply is exact."], tables: [] };
-  const replies = runs.map(({ rows }) => sum(rows.map(({ samples }) => samples.length)));
-  const rows = reasons
-    .sort((a, b) => total(b) - total(a))
-    .map((reason) => [
-      reason.replaceAll("_", " "),
-      ...runs.map(({ failures }, index): Cell => {
-        const value = failures.get(reason) ?? 0;
-        return { text: String(value), value, heat: value / (replies[index] as number) };
-      }),
-    ]);
-  const note = "A reply counts once under each of its reasons.";
-  return {
-    title,
-    tables: [{ caption: "Replies that are not exact", columns: ["Reason", ...runs.map(runName)], rows, note }],
-  };
 }

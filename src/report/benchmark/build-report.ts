@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import { MODES } from "../../../dataset/prompts/modes.js";
 import { groupBy } from "../../../rewards/collections.js";
-import { dimensionsSection, failuresSection, toolsSection } from "./breakdowns.js";
+import { dimensionsSection, toolsSection } from "./breakdowns.js";
 import {
   type Comparison,
   comparisonSection,
@@ -12,6 +12,7 @@ import {
 } from "./comparisons.js";
 import { repliesSection } from "./coverage.js";
 import type { Section } from "./estimates.js";
+import { failuresSection, outcomesSection } from "./failures.js";
 import { type Cohort, cohortsOf, leaderboardSection } from "./leaderboard.js";
 import { type Run, runName } from "./run.js";
 
@@ -36,6 +37,7 @@ export function buildReport(title: string, loaded: readonly Run[]): Report {
   const featured = originals.length > 0 ? originals : runs;
   const sections = [
     leaderboardSection(cohorts, runs),
+    outcomesSection(runs),
     robustnessSection(rewrites),
     dimensionsSection(featured),
     comparisonSection(models),

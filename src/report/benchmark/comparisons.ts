@@ -2,10 +2,12 @@ import { groupBy } from "../../../rewards/collections.js";
 import { METRIC_LABELS, METRICS, type Metric } from "../../evaluate/run-format.js";
 import { pairedDifference } from "../statistics.js";
 import type { Cell, Table } from "../tables.js";
-import { estimate, estimateCell, points, rowScore, type Section, signedPoints } from "./estimates.js";
+import { shortened } from "../text.js";
+import { estimate, estimateCell, rowScore, type Section, signedPoints } from "./estimates.js";
 import { type ReportRow, type Run, runName } from "./run.js";
 
 const LISTED_CHANGES = 50;
+const LONGEST_ANSWER = 400;
 
 /** Two runs on the rows that they share. `before[i]` and `after[i]` are the same row. */
 export interface Comparison {
@@ -93,11 +95,12 @@ function metricsTable(comparison: Comparison): Table {
 }
 
 function changesTable({ baseline, run, before, after }: Comparison, verb: string, indices: readonly number[]): Table {
-  const answerOf = (row: ReportRow | undefined, exact: number): string => {
-    if (!row?.detail) return row ? `exact: ${points(rowScore(row, "exact_match"))}` : "";
-    const sample = row.detail.samples.find((each) => each.exact_match === exact);
-    return sample?.answer ?? `(${sample?.status === "ok" ? "no answer" : sample?.status})`;
+  const answerOf = (row: ReportRow | undefined, exact: number): Cell => {
+    const sample = row?.samples.find((each) => each.exact_match === exact);
+    if (sample?.answer == null) return `(${sample?.status === "ok" ? "no answer" : sample?.status})`;
+    return { text: shortened(sample.answer, LONGEST_ANSWER), isCommand: true };
   };
+  const rest = indices.every((at) => after[at]?.detail) ? " The page's list of rows has the rest." : "";
   const exactAfter = verb === "gained" ? 1 : 0;
   return {
     caption: `Rows ${verb} by ${runName(run)} (${indices.length})`,
@@ -105,10 +108,7 @@ function changesTable({ baseline, run, before, after }: Comparison, verb: string
     rows: indices
       .slice(0, LISTED_CHANGES)
       .map((at) => [after[at]?.id ?? "", answerOf(before[at], 1 - exactAfter), answerOf(after[at], exactAfter)]),
-    note:
-      indices.length > LISTED_CHANGES
-        ? `The first ${LISTED_CHANGES}. The page's list of rows has the rest.`
-        : undefined,
+    note: indices.length > LISTED_CHANGES ? `The first ${LISTED_CHANGES}.${rest}` : undefined,
   };
 }
 

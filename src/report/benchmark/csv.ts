@@ -50,11 +50,12 @@ export function rowsCsv({ runs }: Report): string {
         ...runCells(run),
         ...[id, index, tool, detail?.query ?? "", detail?.truth ?? "", sample.answer, sample.status],
         ...METRICS.map((metric) => sample[metric]),
-        sample.reasons.map(({ message }) => message).join("; "),
+        sample.messages.join("; "),
+        sample.outcome,
       ]),
     ),
   );
-  return tableToCsv({ columns: [...columns, ...METRICS, "reasons"], rows });
+  return tableToCsv({ columns: [...columns, ...METRICS, "reasons", "outcome"], rows });
 }
 
 const PAPER_METRICS = {

@@ -2,21 +2,14 @@ import { basename, dirname, resolve } from "node:path";
 import { z } from "zod";
 import { fileError, readRecords, readText, validate } from "../../../dataset/files/index.js";
 import { dimensionsOf, type Taxonomy } from "../../../dataset/taxonomy.js";
-import {
-  type Aliases,
-  aliasesFileSchema,
-  compileAliases,
-  compileTruth,
-  explainEvaluation,
-  type Truth,
-  truthSchema,
-} from "../../../rewards/index.js";
-import { PROFILES, type Profile, RULES_VERSION } from "../../../rewards/settings.js";
+import { aliasesFileSchema, compileAliases, type Outcome, type Truth, truthSchema } from "../../../rewards/index.js";
+import { PROFILES, RULES_VERSION } from "../../../rewards/settings.js";
 import { digestOf } from "../../digest.js";
 import { METRICS, type Metric, RUN_FILES, RUN_VERSION, STATUSES } from "../../evaluate/run-format.js";
 import { someIds } from "../../evaluate/some-ids.js";
+import { explainScore, UNEXPLAINED } from "./explain-score.js";
 import type { RunPaths } from "./find-runs.js";
-import { NO_MODE, type ReportRow, type Run, type SampleDetail } from "./run.js";
+import { NO_MODE, type ReportRow, type Run, type ScoredSample } from "./run.js";
 
 const name = z
   .string()
@@ -56,6 +49,8 @@ const scoreSchema = z.compile(
     tool_name: z.string(),
     gt_cmd: z.string(),
     pred_cmd: z.string().nullable(),
+    model_reply: z.string().optional().catch(undefined),
+    no_answer_reason: z.string().optional(),
     dimensions: z.array(z.string()).optional(),
     ...(Object.fromEntries(METRICS.map((metric) => [metric, share])) as Record<Metric, typeof share>),
   }),
@@ -72,7 +67,10 @@ export interface LoadSettings {
 export async function loadRun(paths: RunPaths, { taxonomy, listedRows }: LoadSettings): Promise<Run> {
   const { config, ...summary } = await readSummary(paths);
   const aliases = compileAliases(summary.aliases ?? undefined);
+  const hasOutcomes = config.profile === "strict" && config.rules_version === RULES_VERSION;
+  const rules = { profile: config.profile, aliases, hasOutcomes };
   const rows = new Map<string, ReportRow>();
+  const outcomes = new Map<Outcome, number>();
   const failures = new Map<string, number>();
   const seen = new Set<string>();
   const repeated = new Set(summary.repeated_ids);
@@ -87,13 +85,16 @@ export async function loadRun(paths: RunPaths, { taxonomy, listedRows }: LoadSet
       }
       const row = rows.get(score.custom_id) ?? startRow(score, truth, taxonomy, rows.size < listedRows);
       rows.set(row.id, row);
-      const { status, tool_score, optional_f1, positional_f1, total_score, exact_match, format_error } = score;
-      const sample = { status, tool_score, optional_f1, positional_f1, total_score, exact_match, format_error };
+      const sample = sampleOf(score);
+      const explained = explainScore(sample, truth, rules, score.no_answer_reason);
       row.samples.push(sample);
-      if (!row.detail && exact_match === 1) continue;
-      const explanation = explainScore(score, truth, aliases, config.profile);
-      row.detail?.samples.push({ ...sample, ...explanation });
-      for (const cause of causesOf(score, explanation)) failures.set(cause, (failures.get(cause) ?? 0) + 1);
+      row.detail?.samples.push({
+        ...sample,
+        ...explained,
+        reply: sample.answer === null ? score.model_reply : undefined,
+      });
+      for (const cause of explained.causes) countIn(failures, cause);
+      if (explained.outcome) countIn(outcomes, explained.outcome);
     }
   }
   if (rows.size === 0) throw fileError(paths.scores, undefined, "holds no scores");
@@ -101,26 +102,29 @@ export async function loadRun(paths: RunPaths, { taxonomy, listedRows }: LoadSet
     const cause = `holds ${rows.size} rows, but its summary counts ${summary.counts.rows}: score the run again`;
     throw fileError(paths.scores, undefined, cause);
   }
-  const rules = config.profile === "strict" ? [`rules ${config.rules_version}`] : [];
-  if (config.profile === "strict" && summary.aliases) rules.push(`aliases ${digestOf(summary.aliases).slice(0, 6)}`);
+  const versions = config.profile === "strict" ? [`rules ${config.rules_version}`] : [];
+  if (config.profile === "strict" && summary.aliases) versions.push(`aliases ${digestOf(summary.aliases).slice(0, 6)}`);
   return {
     ...config,
     path: paths.scores,
     series: config.model ?? fallbackName(paths.scores),
     mode: config.mode ?? NO_MODE,
-    scoring: [`profile ${config.profile}`, ...rules].join(", "),
+    scoring: [`profile ${config.profile}`, ...versions].join(", "),
     data: `${rows.size} rows, data ${digestOf([...rows.values()].map((row) => row.digest).sort()).slice(0, 6)}`,
     tokens: summary.tokens ?? undefined,
     rows: [...rows.values()],
     failures,
+    outcomes,
     notices: [
       nameIds("repeated ids were counted once", [...repeated]),
       nameIds("unknown ids were not scored", summary.unknown_ids),
       summary.version === undefined &&
         "KaliBench's scorer wrote these scores, and it leaves rows without a prediction out of its means",
       config.profile === "strict" &&
-        config.rules_version !== RULES_VERSION &&
-        "it was scored under other rules than today's, so its reasons and diffs may not match its scores",
+        !hasOutcomes &&
+        `its figures are those of rules version ${config.rules_version}, and it has no outcomes. Score it again for today's (version ${RULES_VERSION})`,
+      failures.has(UNEXPLAINED) &&
+        `today's rules score ${failures.get(UNEXPLAINED)} of its failures differently, which count as unexplained`,
     ].filter((notice) => typeof notice === "string"),
   };
 }
@@ -156,26 +160,14 @@ function startRow(score: Score, truth: Truth, taxonomy: Taxonomy | undefined, li
   };
 }
 
-type Explained = Pick<SampleDetail, "answer" | "diff" | "reasons">;
-
-function explainScore(
-  { pred_cmd, format_error, exact_match, total_score }: Score,
-  truth: Truth,
-  aliases: Aliases,
-  profile: Profile,
-): Explained {
-  const answer = format_error === 1 ? null : pred_cmd;
-  if (answer === null || exact_match + total_score === 2)
-    return { answer, diff: { truth: [], answer: [] }, reasons: [] };
-  const { explanation } = explainEvaluation(compileTruth(truth, aliases), `<output>${answer}</output>`, profile);
-  return { answer, diff: explanation.diff, reasons: explanation.reasons };
+function sampleOf(score: Score): ScoredSample {
+  const { status, tool_score, optional_f1, positional_f1, total_score, exact_match, format_error } = score;
+  const answer = format_error === 1 ? null : score.pred_cmd;
+  return { status, answer, tool_score, optional_f1, positional_f1, total_score, exact_match, format_error };
 }
 
-function causesOf({ status, exact_match, format_error }: Score, { reasons }: Explained): Set<string> {
-  if (exact_match === 1) return new Set();
-  const kinds = reasons.map(({ kind }) => kind);
-  if (status !== "ok") return new Set([status, ...kinds]);
-  return new Set(format_error === 1 ? ["no_answer"] : kinds.length > 0 ? kinds : ["other"]);
+function countIn<Key>(counts: Map<Key, number>, key: Key): void {
+  counts.set(key, (counts.get(key) ?? 0) + 1);
 }
 
 function nameIds(what: string, ids: readonly string[]): string | false {

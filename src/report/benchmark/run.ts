@@ -1,13 +1,23 @@
-import type { Explanation } from "../../../rewards/explanation.js";
+import type { Explanation, Outcome } from "../../../rewards/explanation.js";
 import type { Profile } from "../../../rewards/settings.js";
 import type { Metrics, RunDescription, Status } from "../../evaluate/run-format.js";
 
 export interface ScoredSample extends Metrics {
   status: Status;
+  answer: string | null;
+}
+
+export interface Explained extends Pick<Explanation, "outcome" | "diff"> {
+  messages: string[];
+  /** Why the reply is not exact, each once. The table of failures and the list's filter both count these. */
+  causes: string[];
 }
 
 /** One sample as the list of rows shows it. */
-export interface SampleDetail extends Pick<Explanation, "answer" | "diff" | "reasons">, ScoredSample {}
+export interface SampleDetail extends Explained, ScoredSample {
+  /** The text of a reply without an answer, where the run kept it. */
+  reply?: string;
+}
 
 export interface ReportRow {
   id: string;
@@ -33,11 +43,15 @@ export interface Run extends RunDescription {
   rows: ReportRow[];
   /** How many replies lost points for each reason. */
   failures: Map<string, number>;
+  /** Empty unless the run was scored under today's `strict`. */
+  outcomes: Map<Outcome, number>;
   notices: string[];
 }
 
 /** The mode of a run that `drygrade score` was not told one for. */
 export const NO_MODE = "unspecified";
+
+export const causeName = (cause: string): string => cause.replaceAll("_", " ");
 
 export function runName({ series, mode, rewrite }: Run): string {
   return [series, mode !== NO_MODE && mode, rewrite].filter(Boolean).join(" · ");

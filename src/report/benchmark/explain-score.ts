@@ -1,0 +1,65 @@
+import {
+  type Aliases,
+  compileTruth,
+  DrygradeError,
+  type Explanation,
+  explainEvaluation,
+  type Profile,
+  type Truth,
+} from "../../../rewards/index.js";
+import type { Explained, ScoredSample } from "./run.js";
+
+export interface Rules {
+  profile: Profile;
+  aliases: Aliases;
+  /** Whether the run was scored under `strict` as it is today. No other rules have outcomes. */
+  hasOutcomes: boolean;
+}
+
+/** The cause of a score that today's rules would not give. */
+export const UNEXPLAINED = "unexplained";
+const NO_REASONS = "Today's rules score this answer differently, so they cannot say why it got this score.";
+
+const COMPARED = ["tool_score", "optional_f1", "positional_f1", "exact_match"] as const;
+/** Other scorers round what they store. */
+const ROUNDING = 1e-4;
+
+const NO_EVIDENCE: Explained = { outcome: null, diff: { truth: [], answer: [] }, messages: [], causes: [] };
+
+/**
+ * A run stores no reasons but that for a missing answer, so they are found again. They count only if they lead to
+ * the scores that it stored.
+ */
+export function explainScore(sample: ScoredSample, truth: Truth, rules: Rules, noAnswerReason?: string): Explained {
+  const { answer, status, exact_match, total_score, format_error } = sample;
+  const faults = status === "ok" ? [] : [status];
+  if (answer === null) {
+    const messages =
+      format_error === 1 ? [noAnswerReason ?? "No command was found. The run did not keep the reply."] : [];
+    return { ...NO_EVIDENCE, messages, causes: status === "ok" ? ["no_answer"] : faults };
+  }
+  if (exact_match + total_score === 2) return { ...NO_EVIDENCE, outcome: rules.hasOutcomes ? "same" : null };
+
+  const causes = (kinds: string[]): string[] => (exact_match === 1 ? [] : [...new Set([...faults, ...kinds])]);
+  const explanation = agreeingExplanation(sample, truth, rules);
+  if (!explanation) return { ...NO_EVIDENCE, messages: [NO_REASONS], causes: causes([UNEXPLAINED]) };
+  const { outcome, diff, reasons } = explanation;
+  return {
+    outcome: rules.hasOutcomes ? outcome : null,
+    diff,
+    messages: reasons.map(({ message }) => message),
+    causes: causes(reasons.length > 0 ? reasons.map(({ kind }) => kind) : ["other"]),
+  };
+}
+
+function agreeingExplanation(sample: ScoredSample, truth: Truth, { profile, aliases }: Rules): Explanation | undefined {
+  try {
+    const inTags = compileTruth({ ...truth, answer_format: "tags" }, aliases);
+    const today = explainEvaluation(inTags, `<output>${sample.answer}</output>`, profile);
+    return COMPARED.every((name) => Math.abs(today[name] - sample[name]) < ROUNDING) ? today.explanation : undefined;
+  } catch (error) {
+    // Other rules may have taken a truth that today's refuse.
+    if (error instanceof DrygradeError) return undefined;
+    throw error;
+  }
+}
