@@ -1,0 +1,3 @@
+- subset: Web
+  targets:
+    - target_id: app
