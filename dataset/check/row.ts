@@ -69,6 +69,16 @@ function checkArities({ stages }: Reading): Fault[] {
     : [];
 }
 
+/** Whether the query states a labelled value that the command lacks. Then it may be the command that is wrong. */
+function backsLabels(truth: Task): boolean {
+  const wordsOf = (text: string) => new Set(text.split(/[\s'"`=]+/).map((word) => word.replace(/[.,;:?]+$/, "")));
+  const asked = wordsOf(truth.query ?? "");
+  const { ground_truth_command: command } = truth;
+  const lacks = (value: string) =>
+    !(/^\d+$/.test(value) ? (command.match(/\d+/g) ?? ([] as string[])) : command).includes(value);
+  return [...labelledWords(truth)].some((value) => /[\d./]/.test(value) && asked.has(value) && lacks(value));
+}
+
 /** The fields to change. The command is repaired first, and then it overrules the labels. */
 export function repairTruth(original: Task, aliases: Aliases): Partial<Truth> {
   const repair = (command: string): string => {
@@ -90,6 +100,7 @@ export function repairTruth(original: Task, aliases: Aliases): Partial<Truth> {
   if (!checkArgumentLabels(truth, reading).some(({ kind }) => kind === "label_mismatch")) return changes;
   const relabelled = { ...changes, optional_args: labels.optional_args, positional_args: labels.positional_args };
   const candidate = { ...original, ...relabelled };
+  if (backsLabels(truth)) return changes;
   // New labels only write down what `strict` read already, so they can never make a wrong reply exact.
   const canonical = (each: Truth): string => canonicalCommand(compileTruth(each, aliases));
   const agrees = checkArgumentLabels(candidate, read(candidate, aliases)).length === 0;

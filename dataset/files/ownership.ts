@@ -104,8 +104,8 @@ export async function backUpOnReplacing(path: string): Promise<void> {
   await saveReceipt(existing.file, { command: writer.command, digest: existing.digest, inherited: true });
 }
 
-async function backUp({ path, file, receipt }: Existing): Promise<void> {
-  if (!receipt?.inherited || writer.overwrite || merged.has(file)) return;
+async function backUp({ path, file, receipt, isOwn }: Existing): Promise<void> {
+  if (!isOwn || !receipt?.inherited || writer.overwrite) return;
   let backup = `${path}.bak`;
   for (let number = 2; await stat(backup).catch(() => false); number++) backup = `${path}.${number}.bak`;
   await copyFile(file, backup, constants.COPYFILE_EXCL);

@@ -31,7 +31,7 @@ function hubToken(): string | undefined {
   const home = HF_HOME || join(XDG_CACHE_HOME || "~/.cache", "huggingface");
   const path = (HF_TOKEN_PATH || join(home, "token")).replace(/^~(?=\/)/, homedir);
   try {
-    return readFileSync(path, "utf8").trim();
+    return readFileSync(path, "utf8").replace(/\s/g, "");
   } catch {
     // Public files need no token.
     return undefined;

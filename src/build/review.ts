@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { z } from "zod";
 import { checkTruth } from "../../dataset/check/index.js";
 import {
+  backUpOnReplacing,
   fileError,
   isOwnOutput,
   type Located,
@@ -88,6 +89,8 @@ export async function reviewInPlace(rows: Row[], sheet: string): Promise<Row[]> 
   const added = listForReview(merged.filter(({ custom_id }) => !ids.has(custom_id)));
   if (added.length === 0) return merged;
   const lines = (await readAllRecords(sheet)).map(({ record }) => record);
+  // Its cells are carried over, but not a title above them, or its separator.
+  await backUpOnReplacing(sheet);
   await markMerged(sheet);
   await writeRecords(sheet, [...lines, ...added]);
   return merged;

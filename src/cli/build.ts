@@ -35,7 +35,11 @@ const maxDocChars = () => counting("--max-doc-chars <count>", "longest documenta
 
 function addSplitOptions(command: Command): Command {
   return command
-    .requiredOption("--test-size <count>", "rows in test.jsonl, exactly", nonNegativeInteger)
+    .requiredOption(
+      "--test-size <count>",
+      "rows in test.jsonl; a rerun takes none from train.jsonl",
+      nonNegativeInteger,
+    )
     .option("--hold-out-tools", "test only on tools that train.jsonl lacks");
 }
 

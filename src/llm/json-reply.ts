@@ -4,6 +4,7 @@ import { z } from "zod";
 export function parseJsonReply<Value>(text: string, schema: z.ZodType<Value>): Value {
   // Reasoning is only cut from text that is not JSON already, since a JSON string may quote the tag.
   const answer = /^\s*[[{]/.test(text) ? text : text.replace(/^[\s\S]*?<\/think>/, "");
+  if (/^\s*<think>/.test(answer)) throw new Error("the reply never ends its reasoning");
   const end = Math.max(answer.lastIndexOf("}"), answer.lastIndexOf("]"));
   let json: unknown;
   try {

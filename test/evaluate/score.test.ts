@@ -149,6 +149,7 @@ test("matches the ids of exported prompts, given their mode", async () => {
 test.each([
   ["no shared id", labelRows(1), [rawReply("x", "ls")], "Predictions have x; labels have r0"],
   ["no predictions", labelRows(1), [], "holds no predictions"],
+  ["nothing but failures", labelRows(1), [{ custom_id: "r0", error: "no credit" }], "all 1 predictions are failures"],
   ["no labels", [], [rawReply("x", "ls")], "holds no rows"],
   ["swapped files", labelRows(1), labelRows(1), "line 1: not a prediction"],
   ["a prediction without an id", labelRows(1), [{ model_reply: "ls" }], "line 1: custom_id is missing"],

@@ -213,6 +213,10 @@ test.each([
   expect(() => resolveEndpoint(address, {})).not.toThrow("secret");
 });
 
+test("a draft in unfinished reasoning is no answer", () => {
+  expect(() => parseJsonReply('<think>Perhaps {"a": "b"}', z.object({ a: z.string() }))).toThrow("never ends");
+});
+
 test.each([
   ['{"a": "</think>"}', "</think>"],
   ['```json\n{"a": "b"}\n```', "b"],

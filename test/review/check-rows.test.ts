@@ -114,6 +114,11 @@ describe("commands", () => {
 });
 
 describe("labels", () => {
+  test("that the query backs are not overruled", () => {
+    const truth = { ...labelled("t -p 220", { "-p": "22" }), query: "Connect on port 22." };
+    expect([found(truth), repairTruth(truth, BUILT_IN_ALIASES)]).toEqual([["error label_mismatch"], {}]);
+  });
+
   test.each([
     ["a flag that the command lacks", labelled("t -a", { "-a": null, "-z": null }), { "-a": null }, []],
     ["an unlabelled switch", labelled("t -v -a", { "--all|-a": null }), { "--all|-a": null, "-v": null }, []],

@@ -139,7 +139,9 @@ function checkJoin(job: ScoreJob, { tally, unknownIds }: Totals, repeatedLabels:
       `repeated ids (${repeatedLabels.length}): ${someIds(repeatedLabels)}. ${fix}`,
     );
   }
-  if (tally.statuses.missing < rows) return;
+  const { ok, truncated, refused, failed } = tally.statuses;
+  if (ok + truncated + refused > 0) return;
+  if (failed > 0) throw new DrygradeError("no_predictions", `all ${failed} predictions are failures, not replies`);
   const cause =
     unknownIds.length === 0
       ? `${job.predictions.join(", ")} holds no predictions`

@@ -1,5 +1,5 @@
 import { extname, join } from "node:path";
-import { refuseOverwritingInput, writeFileAtomic } from "../../../dataset/files/index.js";
+import { claimOutputs, refuseOverwritingInput, writeFileAtomic } from "../../../dataset/files/index.js";
 import { loadTaxonomy } from "../../../dataset/taxonomy.js";
 import { DrygradeError } from "../../../rewards/errors.js";
 import { notice } from "../../notice.js";
@@ -57,6 +57,7 @@ export async function runReport(sources: readonly string[], flags: ReportFlags):
   const outputs = (flags.out ?? ["report.html"]).flatMap(outputsOf);
   const inputs = [flags.taxonomy, ...found.flatMap(({ scores, summary }) => [scores, summary])];
   for (const [path] of outputs) await refuseOverwritingInput(path, inputs);
+  if (outputs.length > 1) await claimOutputs(outputs.map(([path]) => path));
 
   const taxonomy = flags.taxonomy === undefined ? undefined : await loadTaxonomy(flags.taxonomy);
   const runs: Run[] = [];
