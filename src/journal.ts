@@ -11,6 +11,7 @@ import {
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { isJson } from "../dataset/files/python-literal.js";
 import { DrygradeError } from "../rewards/errors.js";
 import { lockPath } from "./lock.js";
 
@@ -113,15 +114,6 @@ async function* linesOf(path: string): AsyncGenerator<{ line: Buffer; isEnded: b
 function startsLikeHeader(text: string, { format }: JournalFormat<unknown>): boolean {
   const opening = `{"format":${JSON.stringify(format)},"version":`;
   return opening.startsWith(text) || text.startsWith(opening);
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 function parseLine<Value>(text: string, schema: z.ZodType<Value>, complaint: string): Value {

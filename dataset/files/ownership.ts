@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { constants, createReadStream } from "node:fs";
-import { copyFile, mkdir, readFile, realpath, rm, stat, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { DrygradeError } from "../../rewards/errors.js";
 
 // A command replaces only what it wrote itself, unchanged since. The receipts that prove it lie in the user's
@@ -11,6 +11,8 @@ import { DrygradeError } from "../../rewards/errors.js";
 interface Receipt {
   command: string;
   digest: string;
+  /** Of our file before this one, which is still there if the process was killed before replacing it. */
+  previous?: string;
   /** The file may hold the user's work, so it is backed up when it is replaced. */
   inherited?: boolean;
 }
@@ -39,7 +41,8 @@ async function saveReceipt(file: string, receipt: Receipt): Promise<void> {
   receipts.set(file, receipt);
   const path = receiptPath(file);
   await mkdir(dirname(path), { recursive: true })
-    .then(() => writeFile(path, JSON.stringify(receipt)))
+    .then(() => writeFile(`${path}.${process.pid}`, JSON.stringify(receipt)))
+    .then(() => rename(`${path}.${process.pid}`, path))
     .catch(() => {});
 }
 
@@ -55,7 +58,8 @@ async function inspect(path: string) {
   if (!stats?.isFile() || stats.size === 0) return undefined;
   const file = await realpath(path);
   const [digest, receipt] = [await digestOfFile(file), await receiptOf(file)];
-  return { path, file, digest, receipt, isOwn: receipt?.digest === digest && receipt.command === writer.command };
+  const isOwn = receipt?.command === writer.command && [receipt.digest, receipt.previous].includes(digest);
+  return { path, file, digest, receipt, isOwn };
 }
 type Existing = NonNullable<Awaited<ReturnType<typeof inspect>>>;
 
@@ -128,8 +132,9 @@ export async function replaceOwn(path: string, temporary: string, replace: () =>
     if (isProtected(existing)) throw refusal(existing);
     await backUp(existing);
   }
-  await replace();
-  const file = await realpath(path);
+  const file = await realpath(path).catch(async () => join(await realpath(dirname(path)), basename(path)));
+  const previous = existing?.isOwn && !existing.receipt?.inherited ? existing.digest : undefined;
   // What holds a user's edits must never pass for ours.
-  if (!merged.delete(file)) await saveReceipt(file, { command: writer.command, digest });
+  if (!merged.delete(file)) await saveReceipt(file, { command: writer.command, digest, previous });
+  await replace();
 }

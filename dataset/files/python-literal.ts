@@ -27,7 +27,7 @@ function unescaped(text: string): string {
   return text.replace(ESCAPE, (_, code: string) => ESCAPED[code] ?? String.fromCodePoint(Number(`0x${code.slice(1)}`)));
 }
 
-function isJson(text: string): boolean {
+export function isJson(text: string): boolean {
   try {
     JSON.parse(text);
     return true;

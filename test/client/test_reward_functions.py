@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from drygrade import COMPONENTS, Client, RequestRefused, verl
 from harness import Proxy, shared_server
 from rollouts import COMPLETIONS, GROUPS, HEAD, LABELS, LS, columns, reply, weighted_columns
-from server_process import SHARED, Server, read_kalibench
+from server_process import SHARED, SKIP_SHARED, Server, read_kalibench
 
 
 def step(functions, completions=COMPLETIONS, rows=LABELS, **extra):
@@ -113,7 +113,7 @@ class TrlRewardFunctions(unittest.TestCase):
             self.assertEqual(list(dict(first)), [name for name, _ in second])
 
 
-@unittest.skipUnless(SHARED.exists(), "../shared is absent")
+@unittest.skipIf(SKIP_SHARED, "../shared is absent")
 class RealPredictions(unittest.TestCase):
     @unittest.mock.patch("warnings.warn")
     def test_get_the_published_rewards_by_id_and_by_columns(self, _about_label_objects):

@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync, readFileSync, symlinkSync, writeFileSync }
 import { dirname, join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
 import { claimOutputs, isOwnOutput, markMerged, removeOutput, writeFileAtomic } from "../../dataset/files/index.js";
-import { writeAs } from "../../dataset/files/ownership.js";
+import { replaceOwn, writeAs } from "../../dataset/files/ownership.js";
 import { runCli, scratchDir, scratchFile } from "../support/cli.js";
 
 const read = (path) => readFileSync(path, "utf8");
@@ -50,6 +50,14 @@ describe("a command replaces only what it wrote itself, unchanged since", () => 
     const path = scratchFile("out.txt", text);
     await writeFileAtomic(path, "same");
     expect(await isOwnOutput(path)).toBe(true);
+  });
+
+  test("a write that dies at its last step leaves the file ours", async () => {
+    const path = await written("one");
+    await expect(
+      replaceOwn(path, scratchFile("next", "two"), () => Promise.reject(new Error("killed"))),
+    ).rejects.toThrow();
+    expect([read(path), await isOwnOutput(path)]).toEqual(["one", true]);
   });
 
   test("a merged file stays the user's", async () => {

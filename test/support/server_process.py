@@ -10,6 +10,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 CLI = ["node", str(ROOT / "dist/src/cli/main.js")]
 SHARED = ROOT.parent / "shared"
+# In CI, a test that needs the outside data runs without it, and fails.
+SKIP_SHARED = not SHARED.exists() and not os.environ.get("CI")
 # For programs that a test starts, which have to import the client too.
 CHILD_ENVIRONMENT = {**os.environ, "PYTHONPATH": f"{ROOT / 'clients/python'}{os.pathsep}{ROOT / 'test/support'}"}
 

@@ -8,9 +8,9 @@ import pytest
 
 from drygrade import Client, RequestRefused
 from rollouts import columns, reply
-from server_process import SHARED, read_kalibench
+from server_process import SKIP_SHARED, read_kalibench
 
-pytestmark = pytest.mark.skipif(not SHARED.exists(), reason="../shared is absent")
+pytestmark = pytest.mark.skipif(SKIP_SHARED, reason="../shared is absent")
 
 
 def as_objects(row):
