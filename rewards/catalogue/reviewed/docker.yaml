@@ -73,6 +73,8 @@ tools:
             --workdir|-w: text
             --interactive|-i: 0
             --tty|-t: 0
+          --interactive|-i: { arity: 0, default: true }
+          --tty|-t: { arity: 0, usual: true }
           --no-tty|-T|--no-TTY: 0
           --privileged: 0
           --index: text
@@ -85,6 +87,8 @@ tools:
           - { type: text, many: true, when: [--entrypoint] }
         options:
           <<: *process
+          --interactive|-i: { arity: 0, default: true }
+          --tty|-t: { arity: 0, usual: true }
           --no-tty|-T|--no-TTY: 0
           --rm: 0
           --name: text
@@ -130,7 +134,7 @@ tools:
           run: &run
             options_first: true
             operands: *started
-            options:
+            options: &run-options
               <<: *process
               --rm: 0
               --name: text
@@ -193,7 +197,7 @@ tools:
               --attach|-a: *several
               --quiet|-q: 0
           create: *run
-          exec:
+          exec: &exec
             options_first: true
             operands: [text, command]
             options: { <<: *process, --env-file: path, --privileged: 0, --detach-keys: text }
@@ -236,7 +240,7 @@ tools:
 
       image:
         subcommands:
-          build:
+          build: &build
             operands: [path]
             options:
               --tag|-t: *several
@@ -302,7 +306,7 @@ tools:
           df: { options: { --verbose|-v: 0, --format: text } }
           info: { options: { --format|-f: text } }
           events: { options: { --filter|-f: *several, --format: text, --since: text, --until: text } }
-          prune:
+          prune: &prune-system
             deletes: true
             targets: [--filter]
             options: { --all|-a: *destroys, --volumes: *destroys, --force|-f: 0, --filter: *several }
@@ -347,3 +351,75 @@ tools:
       rmi: { means: image rm }
       events: { means: system events }
       info: { means: system info }
+
+  podman:
+    source: Podman 4.3.1
+    equals: short
+    options:
+      --connection|-c: text
+      --remote|-r: 0
+      --log-level: { type: text, inherited: true }
+      --version|-v: 0
+    subcommands:
+      container:
+        subcommands:
+          run: &pod-run
+            options_first: true
+            operands: *started
+            options: { <<: *run-options, --pod: text, --replace: 0 }
+          create: *pod-run
+          exec: *exec
+          ls|list|ps:
+            options:
+              <<: *listing
+              --all|-a: 0
+              --last|-n: text
+              --latest|-l: 0
+              --size|-s: 0
+              --pod|-p: 0
+              --no-trunc: 0
+          logs:
+            operands: *words
+            options: { --follow|-f: 0, --tail: text, --timestamps|-t: 0, --since: text, --until: text, --names|-n: 0 }
+          start: { operands: *words, options: { --all: 0, --attach|-a: 0, --interactive|-i: 0, --latest|-l: 0 } }
+          stop: &pod-stop { operands: *names, options: { --all|-a: 0, --time|-t: text, --latest|-l: 0 } }
+          restart: *pod-stop
+          kill: { operands: *names, options: { --all|-a: 0, --signal|-s: { type: signal, default: KILL } } }
+          rm:
+            deletes: true
+            targets: [--all, --latest, --filter]
+            operands: *names
+            options: { --all|-a: 0, --latest|-l: 0, --filter: text, --force|-f: *destroys, --volumes|-v: *destroys }
+          prune: *prune
+      image:
+        subcommands:
+          build: *build
+          list|ls: { operands: [pattern], options: { <<: *listing, --all|-a: 0, --digests: 0, --noheading|-n: 0 } }
+          pull: { operands: *words, options: { --all-tags|-a: 0, --platform: text, --quiet|-q: 0 } }
+          rm: { deletes: true, targets: [--all], operands: *names, options: { --all|-a: 0, --force|-f: *destroys } }
+          prune: *prune-all
+      volume:
+        subcommands:
+          ls|list: { options: *listing }
+          rm|remove:
+            deletes: true
+            targets: [--all]
+            operands: *names
+            options: { --all|-a: 0, --force|-f: *destroys }
+          prune: *prune
+      system: { subcommands: { prune: *prune-system, reset: { deletes: true, options: { --force|-f: 0 } } } }
+
+      create: { means: container create }
+      exec: { means: container exec }
+      kill: { means: container kill }
+      logs: { means: container logs }
+      restart: { means: container restart }
+      rm: { means: container rm }
+      run: { means: container run }
+      start: { means: container start }
+      stop: { means: container stop }
+      ps: { means: container ls }
+      build: { means: image build }
+      pull: { means: image pull }
+      images: { means: image list }
+      rmi: { means: image rm }

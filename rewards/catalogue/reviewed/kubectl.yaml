@@ -294,7 +294,8 @@ tools:
           current-context: {}
           get-contexts: { operands: *words, options: { --no-headers: 0, --output|-o: text } }
           use-context|use: { operands: [text] }
-          set-context: { operands: [text], options: { --current: 0, --namespace|-n: text } }
+          # Its own --namespace has no short name.
+          set-context: { operands: [text], options: { --current: 0, --namespace: text, -n: text } }
           rename-context: { operands: [text, text] }
           delete-context: &forget { deletes: true, operands: [text] }
           delete-cluster: *forget

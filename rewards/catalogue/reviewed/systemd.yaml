@@ -93,3 +93,53 @@ tools:
       hibernate: {}
       rescue: {}
       emergency: {}
+
+  journalctl:
+    source: systemd 252
+    operands: [{ type: text, many: true }]
+    order: [[--lines, --no-tail], [--boot, --dmesg]]
+    options:
+      --unit|-u: { type: pattern, unordered: true }
+      --user-unit: { type: pattern, unordered: true }
+      --identifier|-t: { type: text, unordered: true }
+      --priority|-p: { type: text, values: [0|emerg, 1|alert, 2|crit, 3|err, 4|warning, 5|notice, 6|info, 7|debug] }
+      --facility: set
+      --grep|-g: pattern
+      --since|-S: text
+      --until|-U: text
+      # It takes the next word only if that names a boot.
+      --boot|-b: many
+      --dmesg|-k: 0
+      --system: 0
+      --user: 0
+      --merge|-m: 0
+      --machine|-M: text
+      --directory|-D: path
+      --file: pattern
+      --cursor|-c: text
+      --after-cursor: text
+      --follow|-f: 0
+      --lines|-n: text
+      --no-tail: 0
+      --reverse|-r: 0
+      --pager-end|-e: 0
+      --no-pager: 0
+      --catalog|-x: 0
+      --output|-o: { type: text, default: short }
+      --output-fields: set
+      --utc: 0
+      --no-hostname: 0
+      --all|-a: 0
+      --full|-l: { arity: 0, default: true }
+      --no-full: 0
+      --quiet|-q: 0
+      --field|-F: text
+      --fields|-N: 0
+      --list-boots: 0
+      --disk-usage: 0
+      --verify: 0
+      --rotate: 0
+      --flush: 0
+      --vacuum-size: &vacuum { type: text, destroys: true }
+      --vacuum-time: *vacuum
+      --vacuum-files: *vacuum

@@ -1,0 +1,74 @@
+version: 2
+tools:
+  pip: &pip
+    source: pip 23.2.1
+    inherit: true
+    options:
+      --verbose|-v: 0
+      --quiet|-q: 0
+      --isolated: 0
+      --require-virtualenv: 0
+      --no-input: 0
+      --no-color: 0
+      --no-cache-dir: 0
+      --cache-dir: path
+      --disable-pip-version-check: 0
+      --proxy: url
+      --retries: text
+      --timeout|--default-timeout: text
+      --trusted-host: { type: text, unordered: true }
+      --cert: path
+      --log: path
+      --version|-V: 0
+      --help|-h: 0
+    subcommands:
+      install:
+        # `./name` is a folder and `name` a package, so these are not paths.
+        operands: &requirements [{ type: pattern, many: true, unordered: true }]
+        order: &binaries [[--no-binary, --only-binary]]
+        options:
+          <<: &resolving
+            --requirement|-r: path
+            --constraint|-c: path
+            --index-url|-i: url
+            --extra-index-url: url
+            --find-links|-f: url
+            --no-index: 0
+            --no-deps|--no-dependencies: 0
+            --pre: 0
+            --no-binary: text
+            --only-binary: text
+            --prefer-binary: 0
+            --require-hashes: 0
+            --no-build-isolation: 0
+          --editable|-e: pattern
+          --upgrade|-U: 0
+          --upgrade-strategy: text
+          --force-reinstall: 0
+          --ignore-installed|-I: 0
+          --user: 0
+          --target|-t: path
+          --prefix: path
+          --root: path
+          --dry-run: 0
+          --break-system-packages: 0
+      download: { operands: *requirements, order: *binaries, options: { <<: *resolving, --dest|-d: path } }
+      uninstall:
+        deletes: true
+        targets: [--requirement]
+        operands: *requirements
+        options: { --requirement|-r: path, --yes|-y: 0, --break-system-packages: 0 }
+      list:
+        options:
+          <<: &listing { --local|-l: 0, --user: 0, --exclude: text, --exclude-editable: 0 }
+          --outdated|-o: 0
+          --uptodate|-u: 0
+          --editable|-e: 0
+          --not-required: 0
+          --format: { type: text, usual: columns }
+      freeze: { options: { <<: *listing, --all: 0, --requirement|-r: path } }
+      show: { operands: [{ type: caseless, many: true }], options: { --files|-f: 0 } }
+      check: {}
+
+  # The two names may belong to different interpreters.
+  pip3: *pip
