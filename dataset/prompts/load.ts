@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { cachedPath, isCachedSource, resolveSource } from "../cache.js";
+import { cachedPath, isKaliBench, resolveSource } from "../cache.js";
 import { readStructured } from "../files/index.js";
 import { STARTER } from "../rows.js";
 import { loadToolDocs } from "../tool-docs.js";
@@ -59,6 +59,6 @@ export function promptInputs({ templates, toolDocs, tokenizer }: PromptFlags): (
 
 // Other data gets no default: a tool of the same name may be another program, or another version of it.
 function defaultToolDocs(sources: readonly string[]): string | undefined {
-  if (sources.some(isCachedSource)) return "kalibench:docs";
+  if (sources.some(isKaliBench)) return "kalibench:docs";
   return sources.some((source) => resolve(source) === STARTER.rows) ? STARTER.toolDocs : undefined;
 }

@@ -3,6 +3,7 @@ import { FORMATS, PURPOSES, type Purpose, SOLVED_REWARD } from "../../dataset/ex
 import type { ExportFlags, ModeShare } from "../../dataset/export/index.js";
 import { MODES } from "../../dataset/prompts/modes.js";
 import type { SelectFlags } from "../select/index.js";
+import { addImportCommand } from "./dataset-import.js";
 import { addPullCommand } from "./dataset-pull.js";
 import {
   aliasesOption,
@@ -85,6 +86,7 @@ function addSelectCommand(parent: Command): void {
 }
 
 export function addDatasetExportCommands(parent: Command): void {
+  addImportCommand(parent);
   addPullCommand(parent);
   addExportCommand(parent);
   addSelectCommand(parent);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { cachedPath, isCachedSource } from "../../dataset/cache.js";
+import { cachedPath, isKaliBench } from "../../dataset/cache.js";
 import { STARTER } from "../../dataset/rows.js";
 import { loadTaxonomy, type Taxonomy } from "../../dataset/taxonomy.js";
 
@@ -11,7 +11,7 @@ export async function chooseTaxonomy(
 ): Promise<Taxonomy | undefined> {
   if (named !== undefined) return loadTaxonomy(named);
   if (data.some((source) => resolve(source) === STARTER.rows)) return loadTaxonomy(STARTER.taxonomy);
-  if (data.some(isCachedSource) && existsSync(cachedPath("taxonomy"))) return loadTaxonomy(cachedPath("taxonomy"));
+  if (data.some(isKaliBench) && existsSync(cachedPath("taxonomy"))) return loadTaxonomy(cachedPath("taxonomy"));
   console.error("note: there is no taxonomy, so no score by dimension or phase. Name one with --taxonomy");
   return undefined;
 }

@@ -1,6 +1,6 @@
 import { format, parse } from "node:path";
 import { loadAliases } from "../../dataset/aliases-file.js";
-import { isCachedSource, resolveSource } from "../../dataset/cache.js";
+import { resolveSource } from "../../dataset/cache.js";
 import {
   checkEntries,
   type Finding,
@@ -49,7 +49,7 @@ export async function runCheck(source: string, options: CheckOptions): Promise<b
   if (options.drop && !options.fix) throw new DrygradeError("bad_option", "--drop needs --fix, which writes the copy");
   const file = resolveSource(source);
   const otherFiles = (options.against ?? []).map(resolveSource);
-  const output = options.fix === true ? defaultCopy(file, isCachedSource(source)) : options.fix;
+  const output = options.fix === true ? defaultCopy(file, file !== source) : options.fix;
   if (output) await refuseOverwritingInput(output, [file, options.aliases, ...otherFiles]);
 
   const { aliases } = await loadAliases(options.aliases);
