@@ -716,7 +716,6 @@ tools:
 
       # A shell script reads these, one whole word at a time.
       submodule:
-        default: status
         options: { --quiet|-q: 0 }
         subcommands:
           add:

@@ -195,7 +195,7 @@ tools:
           --profile: text
 
       logs:
-        operands: [text, { type: text, option: --container }]
+        operands: [text, text]
         options:
           --container|-c: text
           --all-containers: 0

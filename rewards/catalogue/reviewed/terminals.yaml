@@ -2,7 +2,6 @@ version: 2
 tools:
   tmux:
     source: tmux 3.3a
-    default: new-session
     options: { -L: text, -S: path, -f: path, -c: script, -T: text, "-2": 0, -C: 0, -l: 0, -u: 0, -v: 0, -V: 0 }
     subcommands:
       new-session|new:
