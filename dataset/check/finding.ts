@@ -11,6 +11,8 @@ export const FINDING_KINDS = [
   "nested_option",
   "padded_labels",
   "guessed_arity",
+  "placeholder",
+  "unstated_value",
   "kalibench_unreachable",
   "repeated_id",
   "repeated_query",

@@ -1,5 +1,6 @@
 import type { Aliases } from "../../rewards/index.js";
 import type { Finding } from "./finding.js";
+import { findOpenValues } from "./open-values.js";
 import type { Entry } from "./read.js";
 import { findRepeats, type OtherSplit } from "./repeats.js";
 import { checkTruth } from "./row.js";
@@ -18,7 +19,8 @@ export function checkEntries(
 ): Finding[][] {
   const repeatsOf = findRepeats(entries, others, aliases);
   return entries.map((entry) => {
-    const faults = [...entry.faults, ...(entry.row ? checkTruth(entry.row, aliases) : []), ...repeatsOf(entry)];
+    const own = entry.row ? [...checkTruth(entry.row, aliases), ...findOpenValues(entry.row, aliases)] : [];
+    const faults = [...entry.faults, ...own, ...repeatsOf(entry)];
     return faults.map((fault) => ({ line: entry.line, id: entry.id, ...fault }));
   });
 }

@@ -10,6 +10,9 @@ export interface OtherSplit {
 }
 
 const queryOf = ({ row }: Entry): string => queryKey(row?.query ?? "");
+/** The steps of one conversation share their request, but not their prompt. */
+const promptOf = (entry: Entry): string =>
+  entry.record?.messages ? JSON.stringify(entry.record.messages) : queryOf(entry);
 
 function firstBy(entries: readonly Entry[], keyOf: (entry: Entry) => string): (entry: Entry) => Entry | undefined {
   const firsts = new Map(entries.toReversed().map((entry) => [keyOf(entry), entry]));
@@ -41,7 +44,7 @@ export function findRepeats(
   const canonical = (truth: Truth) => canonicalCommand(compileTruth(truth, aliases));
   const commandKey = ({ row }: Entry): string => (row ? canonical(row) : "");
   const withId = firstBy(entries, ({ id }) => id);
-  const withQuery = firstBy(entries, queryOf);
+  const withQuery = firstBy(entries, promptOf);
   const splits = others.map((other) => ({
     name: other.name,
     withQuery: firstBy(other.entries, queryOf),

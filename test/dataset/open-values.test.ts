@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { findOpenValues } from "../../dataset/check/open-values.js";
+import { loadRows, STARTER } from "../../dataset/rows.js";
+import { BUILT_IN_ALIASES } from "../../rewards/index.js";
+
+const hints = (query, ground_truth_command, more = {}) =>
+  findOpenValues({ query, ground_truth_command, ...more }, BUILT_IN_ALIASES);
+
+test.each([
+  ["Count the lines of a file", "wc -l {{file}}", "placeholder", "{{file}}"],
+  ["Show a folder's size", "du -sh /path/to/x", "placeholder", "/path/to/x"],
+  ["Archive /srv/www", "tar -czf backup.tar.gz /srv/www", "unstated_value", "backup.tar.gz"],
+  ["Save the list of files", "ls > files.txt", "unstated_value", "files.txt"],
+  ["Check that the network works", "ping -c 1 192.0.2.8", "unstated_value", "192.0.2.8"],
+  ["Sort a.txt into a file", "sort --output=/out a.txt", "unstated_value", "/out"],
+])("%s: %s", (query, command, kind, value) => {
+  expect(hints(query, command)).toEqual([
+    { severity: "warning", kind, message: expect.stringContaining(`\`${value}\`;`) },
+  ]);
+  expect(hints(query, command, { slots: [value] })).toEqual([]);
+  expect(hints(`${query}, using ${value}.`, command)).toEqual([]);
+});
+
+test.each([
+  ["Show the id of the container web", "docker inspect -f '{{.Id}}' web"],
+  ["Log in to example.com as ops", "ssh ops@example.com"],
+  ["List the accounts, and hide errors", "cut -d: -f1 /etc/passwd 2>/dev/null"],
+])("%s: %s leaves nothing open", (query, command) => expect(hints(query, command)).toEqual([]));
+
+test("every starter query states its values", async () => {
+  const rows = await loadRows([STARTER.rows]);
+  expect(rows.flatMap((row) => findOpenValues(row, BUILT_IN_ALIASES))).toEqual([]);
+});
