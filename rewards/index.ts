@@ -22,7 +22,7 @@ export { readReply, settingsForRow } from "./reply/index.js";
 export { terminusTurn } from "./reply/terminus.js";
 export { commandOf } from "./reply/tool-call.js";
 export { type AnswerSettings, answerSettingsOf } from "./reply/types.js";
-export { writeReply } from "./reply/write.js";
+export { transcriptOf, writeReply } from "./reply/write.js";
 export { explain, type Score, score } from "./score.js";
 export {
   ANSWER_FORMATS,

@@ -1,5 +1,5 @@
-import { OUTPUT_CLOSE, OUTPUT_OPEN, THINK_CLOSE, THINK_OPEN } from "../../rewards/tags.js";
-import { loadPromptBuilder, type Mode, type OutputPolicy, type PromptBuilder } from "../prompts/index.js";
+import { writeReply } from "../../rewards/index.js";
+import { loadPromptBuilder, type Mode, type PromptBuilder } from "../prompts/index.js";
 import { hashToUnit } from "../random.js";
 import { loadRows, type Row } from "../rows.js";
 import { checkOutput, type OutputFlags, type PlannedExample, sourcesOf, writeExamples } from "./write.js";
@@ -21,7 +21,10 @@ export async function exportDataset(flags: ExportFlags): Promise<string[]> {
   await checkOutput(flags);
   const sources = sourcesOf(flags);
   const rows = await loadRows(sources, flags);
-  const outputPolicy = flags.outputPolicy ?? (flags.for === "grpo" ? "thinking" : "strict");
+
+  // A history is the same prompt in every mode, so it is written once.
+  const modes = flags.mode.filter(({ fraction }) => fraction > 0).map(({ mode }) => mode);
+  const historyMode = modes.includes("unrestricted") ? "unrestricted" : modes[0];
 
   const plans: { mode: Mode; builder: PromptBuilder; chosen: Set<Row> }[] = [];
   for (const [position, { mode, fraction }] of flags.mode.entries()) {
@@ -29,10 +32,10 @@ export async function exportDataset(flags: ExportFlags): Promise<string[]> {
     // KaliBench's trainers add the mode's position to the seed.
     const candidateSeed = flags.candidateSeed + (flags.publishedCandidates ? position : 0);
     const builder = await loadPromptBuilder(
-      { ...flags, outputPolicy, candidateSeed },
-      { rows, sources, modes: [mode] },
+      { ...flags, candidateSeed },
+      { rows, sources, modes: [mode], defaultPolicy: "thinking" },
     );
-    const usable = builder.usableRows(rows, mode);
+    const usable = builder.usableRows(rows, mode).filter((row) => !row.messages || mode === historyMode);
     plans.push({ mode, builder, chosen: new Set(share(usable, { mode, fraction }, flags.seed)) });
   }
 
@@ -40,15 +43,13 @@ export async function exportDataset(flags: ExportFlags): Promise<string[]> {
     plans
       .filter(({ chosen }) => chosen.has(row))
       .map(({ mode, builder }): PlannedExample => {
-        return { row, mode, prompt: () => builder.messages(row, mode), reply: idealReply(row, outputPolicy) };
+        const asked = { ...row, ...builder.asks(row) };
+        const [reply] = flags.for === "sft" ? writeReply(row.ground_truth_command, asked) : [];
+        return { row: asked, mode, prompt: () => builder.messages(row, mode), reply };
       }),
   );
   const order = ({ row, mode }: PlannedExample) => hashToUnit(flags.seed, "order", row.custom_id, mode);
-  const lines = await writeExamples(flags.shuffle ? sortedBy(examples, order) : examples, flags);
-  if (flags.for === "grpo" && outputPolicy !== "thinking") {
-    lines.push("These prompts ask for no <think> reasoning, so start the server with --reasoning optional.");
-  }
-  return lines;
+  return writeExamples(flags.shuffle ? sortedBy(examples, order) : examples, flags);
 }
 
 /** Which rows a fraction keeps depends on their ids and the seed, and a larger fraction keeps them too. */
@@ -64,10 +65,4 @@ function sortedBy<T>(items: readonly T[], keyOf: (item: T) => number): T[] {
     .map((item) => ({ item, key: keyOf(item) }))
     .sort((a, b) => a.key - b.key)
     .map(({ item }) => item);
-}
-
-/** A row has no reasoning to teach, so where the prompt asks for some, the block is empty. */
-function idealReply({ ground_truth_command }: Row, policy: OutputPolicy): string {
-  const reasoning = policy === "thinking" ? `${THINK_OPEN}\n\n${THINK_CLOSE}\n\n` : "";
-  return `${reasoning}${OUTPUT_OPEN}\n${ground_truth_command}\n${OUTPUT_CLOSE}`;
 }

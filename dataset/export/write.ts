@@ -1,10 +1,10 @@
 import { DrygradeError } from "../../rewards/errors.js";
 import { resolveSource } from "../cache.js";
 import { formatOf, refuseOverwritingInput, writeRecords } from "../files/index.js";
-import { type PromptFlags, promptInputs } from "../prompts/index.js";
+import { type PromptFlags, promptInputs, toolsOf } from "../prompts/index.js";
 import { type DatasetFlags, STARTER } from "../rows.js";
 import { FORMATS, type Format, type Purpose } from "./formats.js";
-import { type Example, LAYOUTS, LIST_COLUMNS } from "./layouts.js";
+import { type Example, LAYOUTS, RARE_COLUMNS } from "./layouts.js";
 import { parquetSchemaOf } from "./parquet-schema.js";
 
 /** The flags that `export` and `select` share. */
@@ -17,7 +17,7 @@ export interface OutputFlags extends PromptFlags, DatasetFlags {
 }
 
 /** An example whose prompt is built when it is written, so that the prompts are never all in memory. */
-export type PlannedExample = Omit<Example, "prompt"> & { prompt: () => Example["prompt"] };
+export type PlannedExample = Omit<Example, "prompt" | "tools"> & { prompt: () => Example["prompt"] };
 
 export const sourcesOf = ({ dataset }: OutputFlags): string[] => dataset ?? [STARTER.rows];
 
@@ -45,22 +45,29 @@ export async function writeExamples(examples: readonly PlannedExample[], flags: 
   const layout = LAYOUTS[flags.format][flags.for];
   const [first] = examples;
   if (!layout || !first) throw new DrygradeError("nothing_to_write", `no row is left to write to ${flags.out}`);
-  const lists = LIST_COLUMNS.filter((name) => examples.some(({ row }) => row[name]?.length));
+  const fills = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : value !== undefined);
+  const rare = RARE_COLUMNS.filter((name) => examples.some(({ row }) => fills(row[name])));
   const recordOf = ({ row, mode, prompt, reply, worseReply }: PlannedExample, index: number): object => {
-    const example = { row, mode, prompt: prompt(), reply, worseReply };
-    return wellFormed(layout.record(example, { index, split: flags.split, lists }));
+    const example = { row, mode, tools: toolsOf(row), prompt: prompt(), reply, worseReply };
+    return wellFormed(layout.record(example, { index, split: flags.split, rare }));
   };
   function* records(): Generator<object> {
     for (const [index, example] of examples.entries()) yield recordOf(example, index);
   }
-  await writeRecords(flags.out, records(), { parquetSchema: parquetSchemaOf(recordOf(first, 0)) });
+  // Usually the first record shows the shape of all, and no prompt need be built twice.
+  const hasCalls = examples.some(({ row }) => row.answer_format === "tool_call");
+  const varies = hasCalls || rare.length > 0 || examples.some(({ row }) => row.messages);
+  const isParquet = formatOf(flags.out) === "parquet";
+  const parquetSchema = isParquet ? parquetSchemaOf(varies ? records() : [recordOf(first, 0)]) : undefined;
+  await writeRecords(flags.out, records(), { parquetSchema });
 
   const counts = new Map<string, number>();
   for (const { mode } of examples) counts.set(mode, (counts.get(mode) ?? 0) + 1);
   const byMode = Array.from(counts, ([mode, count]) => `${count} ${mode}`).join(", ");
   const lines = [`Wrote ${examples.length} records to ${flags.out} (${byMode}).`];
   if (layout.usage) lines.push(`Give ${flags.format} these settings: ${layout.usage}`);
-  if (layout.reads && (layout.reads === "Parquet") !== (formatOf(flags.out) === "parquet")) {
+  if (hasCalls && layout.toolUsage) lines.push(`For the tool calls, give ${flags.format} ${layout.toolUsage}`);
+  if (layout.reads && (layout.reads === "Parquet") !== isParquet) {
     lines.push(`Note that ${flags.format} reads this data from ${layout.reads} only.`);
   }
   return lines;

@@ -1,13 +1,16 @@
 import { DrygradeError } from "../../rewards/errors.js";
 import { oneLine } from "../printable.js";
+import { type AskFlags, type Asks, asksOf, hasAsked, POLICIES } from "./asks.js";
 import { type CandidateSettings, candidateLister } from "./candidates.js";
+import { withInstruction, withObjectArguments } from "./chat.js";
 import { type Message, type Mode, type OutputPolicy, PROMPT_DEFAULTS, type PromptRow } from "./modes.js";
 import { fillTemplate, type Templates } from "./templates.js";
 import { type CountTokens, cutToTokens, estimateTokens } from "./token-budget.js";
-import { DEFAULT_TEMPLATES } from "./wording.js";
+import { DEFAULT_TEMPLATES, formatWording } from "./wording.js";
 
-export interface PromptSettings extends CandidateSettings {
-  outputPolicy: OutputPolicy;
+export interface PromptSettings extends CandidateSettings, AskFlags {
+  /** Where neither `outputPolicy` nor the row says. */
+  defaultPolicy: OutputPolicy;
   templates: Templates;
   /** A tool's usage text. Blank text counts as none. */
   usageOf: (tool: string) => string | undefined;
@@ -21,14 +24,16 @@ export interface PromptSettings extends CandidateSettings {
 export interface PromptBuilder {
   /** Those of `rows` that `mode` can prompt. Hinted rows without usage text are an error, unless they are skipped. */
   usableRows<Row extends PromptRow>(rows: readonly Row[], mode: Mode): readonly Row[];
+  /** What the row's prompt asks for. */
+  asks(row: PromptRow): Asks;
   /** For a usable row, or a copy of one with another query. */
-  messages(row: PromptRow, mode: Mode, outputPolicy?: OutputPolicy): Message[];
+  messages(row: PromptRow, mode: Mode): Message[];
 }
 
 const DEFAULT_PROMPT_SETTINGS: PromptSettings = {
   ...PROMPT_DEFAULTS,
   publishedCandidates: false,
-  outputPolicy: "strict",
+  defaultPolicy: "strict",
   templates: DEFAULT_TEMPLATES,
   usageOf: () => undefined,
   countTokens: estimateTokens,
@@ -50,15 +55,22 @@ export function createPromptBuilder(allRows: readonly PromptRow[], given: Partia
     return { candidates: `- ${candidatesFor(row).join("\n- ")}` };
   }
 
+  const asks = (row: PromptRow): Asks => asksOf(row, settings, settings.defaultPolicy);
+
   return {
+    asks,
     usableRows(rows, mode) {
-      const unasked = rows.find((row) => !row.query?.trim());
+      const unasked = rows.find((row) => !row.messages && !row.query?.trim());
       if (unasked)
         throw new DrygradeError("missing_query", `row ${oneLine(unasked.custom_id)} has no query to prompt with`);
       return mode === "hinted" && settings.maxUsageTokens !== 0 ? documentedRows(rows, settings) : rows;
     },
-    messages(row, mode, outputPolicy = settings.outputPolicy) {
-      const values = { query: row.query, format: templates.formats[outputPolicy], ...modeValues(row, mode) };
+    messages(row, mode) {
+      const asked = asks(row);
+      const format = templates.formats[POLICIES[asked.reasoning]] ?? formatWording(asked);
+      const history = row.messages && withObjectArguments(row.messages);
+      if (history) return hasAsked(row) ? history : withInstruction(history, format);
+      const values = { query: row.query, format, ...modeValues(row, mode) };
       // An empty system template gives no system message, since some chat templates refuse one.
       const roles = templates[mode].system ? (["system", "user"] as const) : (["user"] as const);
       return roles.map((role) => ({ role, content: fillTemplate(templates[mode][role], values) }));
@@ -67,7 +79,7 @@ export function createPromptBuilder(allRows: readonly PromptRow[], given: Partia
 }
 
 function documentedRows<Row extends PromptRow>(rows: readonly Row[], settings: PromptSettings): readonly Row[] {
-  const tools = new Set(rows.map((row) => row.tool_name));
+  const tools = new Set(rows.filter((row) => !row.messages).map((row) => row.tool_name));
   const missing = new Set([...tools].filter((tool) => !settings.usageOf(tool)?.trim()));
   if (missing.size === 0) return rows;
   const lack = `no usage text for ${missing.size} of ${tools.size} tools: ${oneLine([...missing].sort().join(", "))}`;
@@ -75,7 +87,7 @@ function documentedRows<Row extends PromptRow>(rows: readonly Row[], settings: P
     const fix = "Name a file that covers them with --tool-docs, or leave their rows out with --skip-missing-docs.";
     throw new DrygradeError("missing_tool_docs", `hinted mode has ${lack}\n${fix}`);
   }
-  const kept = rows.filter((row) => !missing.has(row.tool_name));
+  const kept = rows.filter((row) => row.messages || !missing.has(row.tool_name));
   settings.onNotice(`hinted mode skips ${rows.length - kept.length} rows, with ${lack}`);
   return kept;
 }

@@ -1,3 +1,4 @@
+export { type Asks, asksOf, type Tool, toolsOf } from "./asks.js";
 export { createPromptBuilder, type PromptBuilder, type PromptSettings } from "./builder.js";
 export { loadPromptBuilder, type PromptFlags, promptInputs } from "./load.js";
 export {

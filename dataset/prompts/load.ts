@@ -3,13 +3,13 @@ import { cachedPath, isKaliBench, resolveSource } from "../cache.js";
 import { readStructured } from "../files/index.js";
 import { STARTER } from "../rows.js";
 import { loadToolDocs } from "../tool-docs.js";
+import type { AskFlags } from "./asks.js";
 import { createPromptBuilder, type PromptBuilder, type PromptSettings } from "./builder.js";
 import type { Mode, OutputPolicy, PromptRow } from "./modes.js";
 import { templatesFileSchema } from "./templates.js";
 
 /** What `addPromptOptions` parses. */
-export interface PromptFlags {
-  outputPolicy?: OutputPolicy;
+export interface PromptFlags extends AskFlags {
   templates?: string;
   candidateTools: number;
   candidateSeed: number;
@@ -26,6 +26,7 @@ export interface PromptContext {
   /** Where the rows came from, which decides the default tool docs. */
   sources: readonly string[];
   modes: readonly Mode[];
+  defaultPolicy?: OutputPolicy;
   onNotice?: (message: string) => void;
 }
 
@@ -33,7 +34,11 @@ export interface PromptContext {
 export async function loadPromptBuilder(flags: PromptFlags, context: PromptContext): Promise<PromptBuilder> {
   const { rows, sources, modes, onNotice = console.error } = context;
   const settings: Partial<PromptSettings> = {
-    outputPolicy: flags.outputPolicy ?? "strict",
+    defaultPolicy: context.defaultPolicy ?? "strict",
+    outputPolicy: flags.outputPolicy,
+    answerFormat: flags.answerFormat,
+    shellTool: flags.shellTool,
+    shellArgument: flags.shellArgument,
     candidateTools: flags.candidateTools,
     candidateSeed: flags.candidateSeed,
     publishedCandidates: flags.publishedCandidates ?? false,

@@ -1,3 +1,7 @@
+import type { ToolCall } from "../../rewards/reply/write.js";
+import type { Truth } from "../../rewards/truth.js";
+import type { ChatMessage } from "../layouts/conversation.js";
+
 /** What the model is told about the tool: nothing, a list that holds it, or its name and usage text. */
 export const MODES = ["unrestricted", "restricted", "hinted"] as const;
 export type Mode = (typeof MODES)[number];
@@ -8,7 +12,7 @@ export function splitMode(id: string): { id: string; mode: Mode | undefined } {
   return { id: mode ? id.slice(0, -`::${mode}`.length) : id, mode };
 }
 
-/** What may precede the `<output>` block: nothing, free text, or `<think>` reasoning. */
+/** What may precede the answer: nothing, free text, or `<think>` reasoning. */
 export const OUTPUT_POLICIES = ["strict", "final-line", "thinking"] as const;
 export type OutputPolicy = (typeof OUTPUT_POLICIES)[number];
 
@@ -16,13 +20,17 @@ export type OutputPolicy = (typeof OUTPUT_POLICIES)[number];
 export const PROMPT_DEFAULTS = { candidateTools: 20, candidateSeed: 42, maxUsageTokens: 8192 } as const;
 
 export interface Message {
-  role: "system" | "user" | "assistant";
+  role: "system" | "user" | "assistant" | "tool";
   content: string;
+  tool_calls?: ToolCall[];
+  tool_call_id?: string;
 }
 
 /** The part of a row that a prompt is made from. */
-export interface PromptRow {
+export interface PromptRow extends Pick<Truth, "answer_format" | "reasoning" | "shell_tool" | "shell_argument"> {
   custom_id: string;
   query: string;
   tool_name: string;
+  /** A chat history, which is then the prompt in every mode. */
+  messages?: readonly ChatMessage[] | undefined;
 }

@@ -3,8 +3,8 @@ import { MODES, type Mode, OUTPUT_POLICIES, type OutputPolicy } from "./modes.js
 import { DEFAULT_TEMPLATES } from "./wording.js";
 
 export interface Templates extends Record<Mode, { system: string; user: string }> {
-  /** What `{{format}}` stands for under each output policy. */
-  formats: Record<OutputPolicy, string>;
+  /** What `{{format}}` stands for under an output policy, in place of our wording. */
+  formats: Partial<Record<OutputPolicy, string>>;
   /** The line that ends usage text which was cut. */
   truncated: string;
 }

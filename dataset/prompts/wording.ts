@@ -1,3 +1,4 @@
+import { type Asks, type Tool, toolOf } from "./asks.js";
 import type { Templates } from "./templates.js";
 
 const system = `You turn requests into command lines for Linux and its security tools.
@@ -8,17 +9,42 @@ Give exactly one command. Use only options that the tool really has, and include
 // The format comes again last, since thousands of tokens of usage text may lie in between.
 const request = "Request: {{query}}\n\n{{format}}";
 
-const answer = "<output>\nCOMMAND\n</output>";
-
 /** The one wording that export and evaluation share, so that a model is tested on the prompts that it learnt from. */
 export const DEFAULT_TEMPLATES: Templates = {
   unrestricted: { system, user: request },
   restricted: { system, user: `Choose the tool from this list:\n{{candidates}}\n\n${request}` },
   hinted: { system, user: `Use this tool:\n- {{tool}}\n  {{usage}}\n\n${request}` },
-  formats: {
-    strict: `Reply in this form, and write nothing else:\n${answer}`,
-    "final-line": `You may explain first. End your reply in this form:\n${answer}`,
-    thinking: `Reply in this form, and write nothing else:\n<think>\nYOUR REASONING\n</think>\n${answer}`,
-  },
+  formats: {},
   truncated: "[usage text truncated]",
 };
+
+const ANSWERS = {
+  tags: "<output>\nCOMMAND\n</output>",
+  fence: "```sh\nCOMMAND\n```",
+  bare: "COMMAND",
+  terminus:
+    '{"analysis": "WHAT YOU SEE", "plan": "WHAT YOU WILL DO", "commands": [{"keystrokes": "COMMAND\\n", "duration": 1}], ' +
+    '"task_complete": true or false}',
+};
+
+/** What `{{format}}` stands for. */
+export function formatWording(asks: Asks): string {
+  const { answer_format, reasoning } = asks;
+  if (answer_format === "tool_call") {
+    const { name, argument } = toolOf(asks);
+    const before = {
+      required: "Reason first, between <think> and </think>. ",
+      prose: "You may explain first. ",
+      optional: "",
+    };
+    return `${before[reasoning]}Answer with one call of the ${name} tool, with the command as its "${argument}" argument.`;
+  }
+  if (reasoning === "prose") return `You may explain first. End your reply in this form:\n${ANSWERS[answer_format]}`;
+  const thinking = reasoning === "required" ? "<think>\nYOUR REASONING\n</think>\n" : "";
+  return `Reply in this form, and write nothing else:\n${thinking}${ANSWERS[answer_format]}`;
+}
+
+/** For a trainer that hands its chat template no tools. */
+export const toolsWording = (tools: readonly Tool[]): string =>
+  `The tool's schema: ${JSON.stringify(tools[0]?.function)}\n` +
+  'Write a call as <tool_call>{"name": NAME, "arguments": ARGUMENTS}</tool_call>';

@@ -1,8 +1,10 @@
 """Trains a model with TRL's GRPOTrainer, rewarded by a running drygrade server.
 
 drygrade serve &
-drygrade dataset export --for grpo --format trl --out prompts.jsonl
+drygrade dataset export --for grpo --answer-format fence --output-policy strict --out prompts.jsonl
 python examples/trainers/train_grpo.py --data prompts.jsonl
+
+The default model does not reason, so these prompts ask only for a code block. For one that does, leave both flags out.
 """
 
 import argparse

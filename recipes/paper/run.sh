@@ -16,9 +16,11 @@ if [ -e "$OUT/sft" ]; then
   exit 1
 fi
 
+# The paper's SFT replies have no reasoning block.
 for stage in sft grpo; do
+  if [ $stage = sft ]; then policy=strict; else policy=thinking; fi
   node "$cli" dataset export --for $stage --format trl --dataset "$DATASET" --mode hinted restricted unrestricted \
-    --published-candidates --tokenizer "$MODEL" --skip-missing-docs --out "$OUT/$stage.parquet" $EXPORT_FLAGS
+    --output-policy $policy --published-candidates --tokenizer "$MODEL" --skip-missing-docs --out "$OUT/$stage.parquet" $EXPORT_FLAGS
 done
 
 # The server starts before SFT, so that a wrong setting costs seconds and not half an hour.

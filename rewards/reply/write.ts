@@ -5,8 +5,10 @@ import type { Truth } from "../truth.js";
 import { toCall } from "./calls.js";
 import { settingsForRow } from "./index.js";
 import { writeFence } from "./markdown.js";
+import { withOpenedReasoning } from "./reasoning.js";
 import { writeTerminus } from "./terminus.js";
 import { offeredTool } from "./tool-call.js";
+import { takeApart } from "./turns.js";
 import type { ReplySettings } from "./types.js";
 
 export interface ToolCall {
@@ -45,6 +47,19 @@ export function writeReply(command: string, truth: Truth, given: ReplySettings =
   }
   const { name, argument } = offeredTool(settings);
   return [{ role: "assistant", content, tool_calls: [toolCall(name, { [argument]: command })] }];
+}
+
+/** A rollout's text as a turn to train on. A chat template writes calls itself, so they are split off. */
+export function asMessage(text: string, truth: Truth): AssistantMessage {
+  const settings = settingsForRow(truth, DEFAULT_SETTINGS);
+  const opened = withOpenedReasoning(text);
+  const { whole, closings, calls } = takeApart(opened, truth, settings);
+  if (settings.answerFormat !== "tool_call" || calls.length === 0 || calls.some((call) => !call.arguments)) {
+    return { role: "assistant", content: opened };
+  }
+  const content = closings > 0 ? whole.slice(0, whole.indexOf(THINK_CLOSE) + THINK_CLOSE.length) : "";
+  const tool_calls = calls.map((call, index) => toolCall(call.name, call.arguments ?? {}, index));
+  return { role: "assistant", content, tool_calls };
 }
 
 /** A completion as one text, for a file that holds no messages. Calls that a parser split off get their tags back. */

@@ -60,7 +60,7 @@ function addExportCommand(parent: Command): void {
     )
     .option("--shuffle", "shuffle the records, for a trainer that reads them in order")
     .option("--seed <number>", "seed of the fractions and the shuffle", integer, 3407);
-  addPromptOptions(command, "strict for sft, thinking for grpo").action(async (flags: ExportFlags) => {
+  addPromptOptions(command, "thinking").action(async (flags: ExportFlags) => {
     const { exportDataset } = await import("../../dataset/export/index.js");
     console.error((await exportDataset(flags)).join("\n"));
   });

@@ -1,13 +1,13 @@
 import { type Command, Option } from "commander";
 import { OUTPUT_POLICIES, PROMPT_DEFAULTS } from "../../dataset/prompts/modes.js";
 import { integer, positiveInteger } from "./options.js";
+import { addAnswerOptions } from "./reply-options.js";
 
 /** The flags that `loadPromptBuilder` reads. `policyDefault` says, for the help, what applies without the flag. */
 export function addPromptOptions(command: Command, policyDefault = "strict"): Command {
   const { candidateTools, candidateSeed, maxUsageTokens } = PROMPT_DEFAULTS;
   const policy = `what may precede the answer: nothing, free text or <think> reasoning (default: ${policyDefault})`;
-  return command
-    .optionsGroup("Prompt options:")
+  return addAnswerOptions(command.optionsGroup("Prompt options:"))
     .addOption(new Option("--output-policy <policy>", policy).choices(OUTPUT_POLICIES))
     .option("--templates <file>", "your own prompt wording, as YAML or JSON")
     .option("--candidate-tools <count>", "tools listed in restricted mode", positiveInteger, candidateTools)

@@ -6,11 +6,9 @@ function toolName(text: string): string {
   return text;
 }
 
-/** How an answer is written. A row that says so itself comes first. */
+/** How an answer is written. Without a default, since a row may say so itself. */
 export const answerOptions = (): Option[] => [
-  new Option("--answer-format <format>", "how the answer is written, unless the row says")
-    .choices(ANSWER_FORMATS)
-    .default(DEFAULT_SETTINGS.answerFormat),
+  new Option("--answer-format <format>", "how the answer is written (default: tags)").choices(ANSWER_FORMATS),
   new Option("--shell-tool <name>", "the shell tool's name (default: bash, or another usual one)").argParser(toolName),
   new Option("--shell-argument <name>", "its argument (default: command, or cmd)").argParser(toolName),
 ];

@@ -9,9 +9,10 @@ import {
   repeatedIdsOption,
   taxonomyOption,
 } from "./options.js";
+import { addAnswerOptions } from "./reply-options.js";
 
 export function addScoreCommand(parent: Command): void {
-  parent
+  const command = parent
     .command("score")
     .description("score saved replies on the benchmark")
     .requiredOption("--labels <file>", "the ground truth rows, or kalibench:test")
@@ -22,7 +23,8 @@ export function addScoreCommand(parent: Command): void {
     .addOption(taxonomyOption("that of the starter or kalibench: data"))
     .addOption(columnOption())
     .addOption(repeatedIdsOption())
-    .option("--threads <count>", "scoring threads (default: 1 for small files, else up to 3)", integerBetween(1, 64))
+    .option("--threads <count>", "scoring threads (default: 1 for small files, else up to 3)", integerBetween(1, 64));
+  addAnswerOptions(command)
     .optionsGroup("Names for the report:")
     .option("--model <name>", "the model (default: as the predictions say, or the folder's name)")
     .addOption(new Option("--mode <mode>", "the prompts' mode; ids may then end in ::MODE").choices(MODES))

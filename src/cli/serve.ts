@@ -114,7 +114,7 @@ function serverOptions(command: Command): ServerOptions {
     profile,
     weights,
     reasoning,
-    answerFormat,
+    answerFormat = DEFAULT_SETTINGS.answerFormat,
     shellTool,
     shellArgument,
     endToken,

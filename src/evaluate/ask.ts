@@ -1,3 +1,4 @@
+import { toolsOf } from "../../dataset/prompts/index.js";
 import { createRandom } from "../../dataset/random.js";
 import { startProgress } from "../cli/progress.js";
 import { digestOf } from "../digest.js";
@@ -31,7 +32,8 @@ export async function askModel(plan: Plan, client: ModelClient, checkpoint: Chec
   try {
     await client.forEach(pending, async ({ part, row, sample }) => {
       const messages = plan.prompts.messages(row, part.mode);
-      const outcome = await client.complete({ messages, sampling: { seed: seedFor(plan.seed, sample) } });
+      const tools = toolsOf(plan.prompts.asks(row));
+      const outcome = await client.complete({ messages, tools, sampling: { seed: seedFor(plan.seed, sample) } });
       checkpoint.save({ part: part.name, custom_id: row.custom_id, sample, prompt: digestOf(messages), ...outcome });
       if (outcome.status === "failed") failed++;
       progress.tick(

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { writeRecords } from "../../dataset/files/index.js";
+import { toolsOf } from "../../dataset/prompts/index.js";
 import { quoteWord } from "../../rewards/index.js";
 import { chatRequestBody } from "../llm/index.js";
 import { type Part, type Plan, writePartInputs } from "./plan.js";
@@ -10,7 +11,8 @@ export async function* requestsOf(
   { rows, mode }: Part,
 ): AsyncGenerator<object> {
   for (const row of rows) {
-    const body = await chatRequestBody(model, prompts.messages(row, mode), { ...model.sampling, seed });
+    const tools = toolsOf(prompts.asks(row));
+    const body = await chatRequestBody(model, prompts.messages(row, mode), { ...model.sampling, seed }, tools);
     const n = samples > 1 ? samples : undefined;
     yield { custom_id: row.custom_id, method: "POST", url: "/v1/chat/completions", body: { n, ...body } };
   }

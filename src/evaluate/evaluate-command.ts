@@ -95,6 +95,9 @@ async function checkPlan(plan: Plan, flags: EvaluateFlags, sources: readonly str
   if (flags.batch && flags.provider !== "openai" && flags.provider !== "openai-compatible") {
     throw refuse(`--batch writes OpenAI's batch format, which ${flags.provider} does not read`);
   }
+  if (flags.rewrite && plan.parts.some(({ rows }) => rows.some((row) => row.messages))) {
+    throw refuse("--rewrite changes a row's query, but rows with messages are prompted with those");
+  }
   const empty = plan.parts.find(({ rows }) => rows.length === 0);
   if (empty) throw refuse(`no row is left to run in ${empty.mode} mode`);
   const inputs = [...sources.map(resolveSource), ...promptInputs(flags), flags.aliases, flags.taxonomy];

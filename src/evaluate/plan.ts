@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { writeFileAtomic, writeRecords } from "../../dataset/files/index.js";
-import type { Mode, PromptBuilder } from "../../dataset/prompts/index.js";
+import type { Asks, Mode, PromptBuilder } from "../../dataset/prompts/index.js";
 import { hashToUnit } from "../../dataset/random.js";
 import type { Row } from "../../dataset/rows.js";
 import { type ModelSettings, sentSampling } from "../llm/index.js";
@@ -45,6 +45,9 @@ export function describePart({ model, outputPolicy }: Plan, { mode, rewrite }: P
   return { model: model.model, mode, rewrite, output_policy: outputPolicy, inference_api: "chat" };
 }
 
+/** Labels say what the prompt asked for, unless that is tags, which `score` reads by default. */
+const unusualAsks = (asks: Asks): Asks | undefined => (asks.answer_format === "tags" ? undefined : asks);
+
 /** Writes KaliBench's `labels.jsonl` and `run_config.json`. Neither holds a key or an address. */
 export async function writePartInputs(plan: Plan, part: Part): Promise<void> {
   const labels = part.rows.map((row) => ({
@@ -56,6 +59,9 @@ export async function writePartInputs(plan: Plan, part: Part): Promise<void> {
     positional_args: row.positional_args,
     option_kv: row.option_kv ?? {},
     alternatives: row.alternatives,
+    slots: row.slots,
+    task_complete: row.task_complete,
+    ...unusualAsks(plan.prompts.asks(row)),
     original_query: row.original_query,
   }));
   await writeRecords(join(part.folder, RUN_FILES.labels), labels);

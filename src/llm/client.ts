@@ -104,7 +104,7 @@ export class ModelClient {
   }
 
   private async attempt<Value>(request: ModelRequest<Value>, usage: TokenUsage): Promise<Outcome<Value> | Fault> {
-    const { messages, schema } = request;
+    const { messages, tools, schema } = request;
     const { timeoutSeconds = MODEL_DEFAULTS.timeoutSeconds } = this.settings;
     const sampling = { ...this.settings.sampling, ...request.sampling };
     const deadline = new AbortController();
@@ -114,7 +114,7 @@ export class ModelClient {
       this.samplingChecked ??= noticeUnsentSampling(this.settings, sampling);
       await this.samplingChecked;
       const jsonSchema = schema && toJsonSchema(schema);
-      const reply = await this.send({ messages, sampling, jsonSchema, signal: deadline.signal });
+      const reply = await this.send({ messages, tools, sampling, jsonSchema, signal: deadline.signal });
       for (const total of [usage, this.totals]) {
         total.input += reply.usage.input;
         total.output += reply.usage.output;

@@ -1,11 +1,16 @@
 import { APICallError } from "@ai-sdk/provider";
 import { z } from "zod";
+import { transcriptOf } from "../../rewards/index.js";
 import { statusOfEnding, unknownEnding } from "./endings.js";
 import type { Endpoint } from "./endpoint.js";
 import { MODEL_DEFAULTS, type ModelSettings, type Send } from "./types.js";
 
 const chatResponseSchema = z.object({
-  message: z.object({ content: z.string(), thinking: z.string().optional() }),
+  message: z.object({
+    content: z.string(),
+    thinking: z.string().optional(),
+    tool_calls: z.array(z.unknown()).nullish(),
+  }),
   done: z.boolean().optional(),
   // Early versions give no reason.
   done_reason: z.string().default("stop"),
@@ -20,7 +25,7 @@ export function createOllamaSender(settings: ModelSettings, endpoint: Endpoint, 
     "content-type": "application/json",
     ...(endpoint.apiKey && { authorization: `Bearer ${endpoint.apiKey}` }),
   };
-  return async ({ messages, sampling, jsonSchema, signal }) => {
+  return async ({ messages, tools, sampling, jsonSchema, signal }) => {
     const options = {
       temperature: sampling.temperature,
       top_p: sampling.topP,
@@ -29,7 +34,15 @@ export function createOllamaSender(settings: ModelSettings, endpoint: Endpoint, 
       num_ctx: settings.contextTokens ?? MODEL_DEFAULTS.contextTokens,
     };
     // Unless told otherwise, Ollama cuts a prompt that is too long, and answers the rest.
-    const body = { model: settings.model, messages, stream: false, truncate: false, format: jsonSchema, options };
+    const body = {
+      model: settings.model,
+      messages,
+      tools,
+      stream: false,
+      truncate: false,
+      format: jsonSchema,
+      options,
+    };
     const response = await fetch(url, { headers, body: JSON.stringify(body), signal });
     if (!response.ok) {
       throw new APICallError({
@@ -50,7 +63,7 @@ export function createOllamaSender(settings: ModelSettings, endpoint: Endpoint, 
     }
     return {
       status,
-      text: reply.message.content,
+      text: transcriptOf([{ content: reply.message.content, tool_calls: reply.message.tool_calls }]),
       reasoning: reply.message.thinking || undefined,
       usage: { input: reply.prompt_eval_count, output: reply.eval_count },
     };

@@ -2,7 +2,7 @@ import { notice } from "../notice.js";
 import { createOllamaSender } from "./ollama.js";
 import { createSdkSender } from "./sdk-providers.js";
 import { mergeBody } from "./transport.js";
-import type { Message, ModelSettings, Sampling } from "./types.js";
+import type { Message, ModelSettings, Sampling, Tool } from "./types.js";
 
 export const senderFor = ({ provider }: ModelSettings) =>
   provider === "ollama" ? createOllamaSender : createSdkSender;
@@ -15,6 +15,7 @@ export async function chatRequestBody(
   settings: ModelSettings,
   messages: readonly Message[],
   sampling: Sampling,
+  tools?: readonly Tool[],
 ): Promise<Record<string, unknown>> {
   let body: string | undefined;
   const send = senderFor(settings)(
@@ -25,7 +26,7 @@ export async function chatRequestBody(
       throw new Error("not sent");
     },
   );
-  await send({ messages, sampling, signal: new AbortController().signal }).catch((error) => {
+  await send({ messages, tools, sampling, signal: new AbortController().signal }).catch((error) => {
     if (body === undefined) throw error;
   });
   return mergeBody(JSON.parse(body as string), settings.extraBody ?? {});

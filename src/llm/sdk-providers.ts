@@ -1,4 +1,5 @@
 import type { LanguageModelV3, LanguageModelV3GenerateResult, LanguageModelV3Prompt } from "@ai-sdk/provider";
+import { transcriptOf } from "../../rewards/index.js";
 import { statusOfEnding, unknownEnding } from "./endings.js";
 import type { Endpoint } from "./endpoint.js";
 import type { Message, ModelSettings, Reply, Send } from "./types.js";
@@ -25,9 +26,25 @@ async function loadModel(
 }
 
 function toPrompt(messages: readonly Message[]): LanguageModelV3Prompt {
-  return messages.map(({ role, content }) =>
-    role === "system" ? { role, content } : { role, content: [{ type: "text", text: content }] },
-  );
+  const calls = messages.flatMap(({ tool_calls }) => tool_calls ?? []);
+  const toolNames = new Map(calls.map((call) => [call.id, call.function.name]));
+  return messages.map(({ role, content, tool_calls = [], tool_call_id: toolCallId = "" }) => {
+    if (role === "system") return { role, content };
+    const text = { type: "text", text: content } as const;
+    if (role === "user") return { role, content: [text] };
+    if (role === "tool") {
+      const output = { type: "text", value: content } as const;
+      return {
+        role,
+        content: [{ type: "tool-result", toolCallId, toolName: toolNames.get(toolCallId) ?? "", output }],
+      };
+    }
+    const parts = tool_calls.map(
+      ({ id, function: call }) =>
+        ({ type: "tool-call", toolCallId: id, toolName: call.name, input: call.arguments }) as const,
+    );
+    return { role, content: content || parts.length === 0 ? [text, ...parts] : parts };
+  });
 }
 
 function toReply({ content, finishReason, usage, response }: LanguageModelV3GenerateResult): Reply {
@@ -39,9 +56,12 @@ function toReply({ content, finishReason, usage, response }: LanguageModelV3Gene
   const message = (response?.body as { choices?: { message?: { content?: unknown } }[] })?.choices?.[0]?.message;
   if (status === "ok" && content.length === 0 && message?.content !== "") throw new Error("the reply has no content");
   const join = (type: "text" | "reasoning") => content.map((part) => (part.type === type ? part.text : "")).join("");
+  const calls = content.flatMap((part) =>
+    part.type === "tool-call" ? { name: part.toolName, input: part.input } : [],
+  );
   return {
     status,
-    text: join("text"),
+    text: transcriptOf([{ content: join("text"), tool_calls: calls }]),
     reasoning: join("reasoning") || undefined,
     usage: { input: usage.inputTokens.total ?? 0, output: usage.outputTokens.total ?? 0 },
   };
@@ -49,10 +69,11 @@ function toReply({ content, finishReason, usage, response }: LanguageModelV3Gene
 
 export function createSdkSender(settings: ModelSettings, endpoint: Endpoint, fetch: typeof globalThis.fetch): Send {
   let model: Promise<LanguageModelV3> | undefined;
-  return async ({ messages, sampling, jsonSchema, signal }) => {
+  return async ({ messages, tools, sampling, jsonSchema, signal }) => {
     model ??= loadModel(settings, endpoint, fetch);
     const result = await (await model).doGenerate({
       prompt: toPrompt(messages),
+      tools: tools?.map(({ type, function: { parameters, ...tool } }) => ({ type, ...tool, inputSchema: parameters })),
       temperature: sampling.temperature,
       topP: sampling.topP,
       maxOutputTokens: sampling.maxTokens,

@@ -1,12 +1,10 @@
 import type { z } from "zod";
+import type { Message, Tool } from "../../dataset/prompts/index.js";
+
+export type { Message, Tool };
 
 export const PROVIDERS = ["openai-compatible", "openai", "anthropic", "gemini", "ollama"] as const;
 export type Provider = (typeof PROVIDERS)[number];
-
-export interface Message {
-  role: "system" | "user" | "assistant";
-  content: string;
-}
 
 /** An absent value is left to the provider. */
 export interface Sampling {
@@ -49,6 +47,8 @@ export const MODEL_DEFAULTS = {
 
 export interface ModelRequest<Value = undefined> {
   messages: readonly Message[];
+  /** Offered to the model. Its calls come back in the reply's text, and are never run. */
+  tools?: readonly Tool[] | undefined;
   /** Overrides the client's sampling, field by field. */
   sampling?: Sampling;
   /**
@@ -83,6 +83,7 @@ export type Outcome<Value = undefined> =
 /** One attempt at one provider. It throws on anything but a reply. */
 export type Send = (call: {
   messages: readonly Message[];
+  tools?: readonly Tool[] | undefined;
   sampling: Sampling;
   jsonSchema?: Record<string, unknown>;
   signal: AbortSignal;

@@ -2,7 +2,7 @@ import { mismatchOf } from "../../dataset/asked-row.js";
 import { fileError, locate } from "../../dataset/files/index.js";
 import { type Message, MODES, type Mode, splitMode } from "../../dataset/prompts/index.js";
 import type { Row } from "../../dataset/rows.js";
-import { THINK_CLOSE } from "../../rewards/tags.js";
+import { hasReasoning } from "../../rewards/reply/reasoning.js";
 import { type Rollouts, readRollouts } from "./rollouts.js";
 
 export interface ScoredReply {
@@ -27,12 +27,10 @@ export interface GroupOptions {
   score: (row: Row, reply: string) => number;
 }
 
-export const hasReasoning = ({ text }: ScoredReply): boolean => text.includes(THINK_CLOSE);
-
 /** Above 0 when `a` is better. Ties are broken by the replies alone, so the files' order makes no difference. */
 function compareReplies(a: ScoredReply, b: ScoredReply): number {
   if (a.reward !== b.reward) return a.reward - b.reward;
-  return +hasReasoning(a) - +hasReasoning(b) || b.text.length - a.text.length || (a.text < b.text ? 1 : -1);
+  return +hasReasoning(a.text) - +hasReasoning(b.text) || b.text.length - a.text.length || (a.text < b.text ? 1 : -1);
 }
 
 /** Groups rollouts by prompt, in the dataset's order. `failed` counts those left out for want of a reply or reward. */
@@ -64,7 +62,7 @@ export async function groupRollouts(
           if (!group) groups.set(keyOf(row, mode), { row, mode, prompt: rollouts.prompt, best: reply, worst: reply });
           // Runs with other settings may have worded the prompt otherwise, and the best reply must keep its own.
           else if (compareReplies(reply, group.best) > 0)
-            Object.assign(group, { best: reply, prompt: rollouts.prompt });
+            Object.assign(group, { row, best: reply, prompt: rollouts.prompt });
           else if (compareReplies(reply, group.worst) < 0) group.worst = reply;
         }
       }
@@ -89,7 +87,7 @@ function rewardSource({ rescore }: GroupOptions) {
 
 function identify(
   path: string,
-  { id, line, mode: stated, asked }: Rollouts,
+  { id, line, mode: stated, asked, asks }: Rollouts,
   rowsById: ReadonlyMap<string, Row>,
   fallback: Mode | undefined,
 ): { row: Row; mode: Mode } {
@@ -102,5 +100,5 @@ function identify(
   if (!mode) {
     throw fileError(path, line, `${id} has no ::mode suffix and no mode field; name its prompt's mode with --mode`);
   }
-  return { row, mode };
+  return { row: asks ? { ...row, ...asks } : row, mode };
 }

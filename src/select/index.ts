@@ -7,12 +7,13 @@ import {
   sourcesOf,
   writeExamples,
 } from "../../dataset/export/write.js";
-import { loadPromptBuilder, type Mode } from "../../dataset/prompts/index.js";
+import { asksOf, loadPromptBuilder, type Mode } from "../../dataset/prompts/index.js";
 import { loadRows, type Row } from "../../dataset/rows.js";
 import { type CompiledTruth, compileTruth, DEFAULT_SETTINGS, DrygradeError, score } from "../../rewards/index.js";
+import { hasReasoning } from "../../rewards/reply/reasoning.js";
+import { asMessage } from "../../rewards/reply/write.js";
 import type { Profile, Settings } from "../../rewards/settings.js";
-import { THINK_CLOSE, THINK_OPEN } from "../../rewards/tags.js";
-import { type Group, groupRollouts, hasReasoning, type ScoredReply } from "./groups.js";
+import { type Group, groupRollouts } from "./groups.js";
 
 export interface SelectFlags extends OutputFlags {
   rollouts: string[];
@@ -66,13 +67,13 @@ export async function selectRollouts(flags: SelectFlags): Promise<string[]> {
 
 async function scorer(flags: SelectFlags): Promise<(row: Row, reply: string) => number> {
   const { aliases } = await loadAliases(flags.aliases);
-  const reasoning = flags.outputPolicy === "thinking" ? "required" : "optional";
-  const settings: Settings = { ...DEFAULT_SETTINGS, profile: flags.profile, reasoning };
+  const settings: Settings = { ...DEFAULT_SETTINGS, profile: flags.profile };
   // A prompt's rollouts usually lie side by side, so one parsed truth at a time is enough.
-  let latest: CompiledTruth | undefined;
+  let latest: { row: Row; truth: CompiledTruth } | undefined;
   return (row, reply) => {
-    if (latest?.truth !== row) latest = compileTruth(row, aliases);
-    return score(latest, reply, settings).reward;
+    if (latest?.row !== row)
+      latest = { row, truth: compileTruth({ ...row, ...asksOf(row, flags, "strict") }, aliases) };
+    return score(latest.truth, reply, settings).reward;
   };
 }
 
@@ -87,14 +88,14 @@ async function toExamples(groups: Group[], rows: readonly Row[], flags: SelectFl
     .filter(({ row, mode, prompt }) => prompt || usable.get(mode)?.has(row))
     .map(({ row, mode, prompt, best, worst }) => {
       // A rebuilt prompt asks for what its reply does.
-      const policy = flags.outputPolicy ?? (flags.for === "grpo" || hasReasoning(best) ? "thinking" : "strict");
-      const messages = () => prompt ?? builder.messages(row, mode, policy);
-      return { row, mode, prompt: messages, reply: asTurn(best), worseReply: asTurn(worst) };
+      const asked = { ...row, ...asksOf(row, flags, hasReasoning(best.text) ? "thinking" : "strict") };
+      const messages = () => prompt ?? builder.messages({ ...row, reasoning: asked.reasoning }, mode);
+      return {
+        row: asked,
+        mode,
+        prompt: messages,
+        reply: asMessage(best.text, asked),
+        worseReply: asMessage(worst.text, asked),
+      };
     });
-}
-
-/** A chat template that prefilled `<think>` for the rollout does not put it before a finished turn. */
-function asTurn({ text }: ScoredReply): string {
-  const close = text.indexOf(THINK_CLOSE);
-  return close >= 0 && !text.slice(0, close).includes(THINK_OPEN) ? THINK_OPEN + text : text;
 }

@@ -10,9 +10,10 @@ import {
   validate,
 } from "../../dataset/files/index.js";
 import { reprAsJson } from "../../dataset/files/python-literal.js";
-import { type Message, MODES, type Mode } from "../../dataset/prompts/index.js";
+import { promptIn } from "../../dataset/prompts/chat.js";
+import { type Asks, type Message, MODES, type Mode } from "../../dataset/prompts/index.js";
 import { idSchema } from "../../dataset/rows.js";
-import { completionSchema, DEFAULT_SETTINGS, replyText } from "../../rewards/index.js";
+import { completionSchema, DEFAULT_SETTINGS, transcriptOf, truthSchema } from "../../rewards/index.js";
 import { dropEndTokens } from "../../rewards/reply/reasoning.js";
 import { readPrediction } from "../evaluate/score/predictions.js";
 
@@ -23,6 +24,8 @@ export interface Rollouts {
   id: string;
   mode: Mode | undefined;
   prompt: Message[] | undefined;
+  /** What the prompt asked for, where the record or its label says. */
+  asks: Partial<Asks> | undefined;
   asked: Asked | undefined;
   /** `text` is null where the request failed. `reward` is null where scoring failed, and undefined where none is given. */
   replies: { text: string | null; reward: number | null | undefined }[];
@@ -35,7 +38,7 @@ const rewardSchema = z.preprocess(
   blankAsNull,
   z.union([z.number(), z.string().transform(cellNumber).pipe(z.number())], "must be a number").nullish(),
 );
-const chatSchema = z.array(z.object({ role: z.enum(["system", "user", "assistant"]), content: z.string() })).min(1);
+const asksSchema = truthSchema.pick({ answer_format: true, reasoning: true, shell_tool: true, shell_argument: true });
 
 const recordSchema = z.object({
   custom_id: idSchema,
@@ -117,13 +120,20 @@ function toRollouts(path: string, { line, record }: Located): Rollouts {
     throw fileError(path, line, `there are ${rewards.length} rewards for ${given.length} completions`);
   }
   const replies = given.map((each, index) => ({
-    text: each === null ? null : dropEndTokens(replyText(each), DEFAULT_SETTINGS.endTokens),
+    text: each === null ? null : dropEndTokens(transcriptOf(each), DEFAULT_SETTINGS.endTokens),
     reward: rewards[index],
   }));
-  const prompt = promptOf(record);
+  // A prompt that a chat template has already rendered cannot be used again, so only chats count.
+  const prompt = promptIn(Array.isArray(record.prompt) ? record.prompt : record.messages);
   const rendered = [record.prompt, record.input].find((value) => typeof value === "string");
-  const asked = askedIn({ ...label, ...record }, prompt?.map(({ content }) => content).join("\n") ?? rendered);
-  return { line, id: rowId, mode: mode ?? undefined, prompt, asked, replies };
+  const stated = { ...label, ...record };
+  const asked = askedIn(stated, prompt?.map(({ content }) => content).join("\n") ?? rendered);
+  return { line, id: rowId, mode: mode ?? undefined, prompt, asked, asks: asksIn(path, line, stated), replies };
+}
+
+function asksIn(path: string, line: number, record: FileRecord): Partial<Asks> | undefined {
+  if (!record.answer_format) return undefined;
+  return Object.fromEntries(Object.entries(validate(path, line, record, asksSchema)).filter(([, value]) => value));
 }
 
 function predicted(path: string, line: number, record: FileRecord, id: string): (string | null)[] {
@@ -141,11 +151,4 @@ function labelOf(label: unknown): FileRecord {
   } catch {
     return { custom_id: label };
   }
-}
-
-/** A prompt that a chat template has already rendered cannot be used again, so only chats count. */
-function promptOf({ prompt, messages }: FileRecord): Message[] | undefined {
-  const chat = Array.isArray(prompt) ? prompt : messages;
-  const parsed = Array.isArray(chat) ? chatSchema.safeParse(chat).data : undefined;
-  return parsed?.at(-1)?.role === "assistant" ? parsed.slice(0, -1) : parsed;
 }

@@ -19,6 +19,8 @@ test("N rows give 3N records, with labels as JSON text", async () => {
     ...rows[0],
     custom_id: "r0::unrestricted",
     mode: "unrestricted",
+    answer_format: "tags",
+    reasoning: "required",
     optional_args: '{"--job|-j":"0"}',
     positional_args: '["target"]',
     prompt: createPromptBuilder(rows, { outputPolicy: "thinking" }).messages(rows[0], "unrestricted"),
@@ -28,17 +30,16 @@ test("N rows give 3N records, with labels as JSON text", async () => {
 test("the starter dataset needs no other flag, and each SFT reply earns the maximum", async () => {
   const out = `${scratchDir()}/sft.jsonl`;
   expect((await runCli(["dataset", "export", "--for", "sft", "--out", out])).code).toBe(0);
-  const settings = { ...DEFAULT_SETTINGS, reasoning: "optional" };
-  const rewards = readJsonLines(out).map((each) =>
-    score(compileTruth(truthSchema.parse(each)), each.completion, settings),
+  const rewards = readJsonLines(out).map(({ ground_truth_command, completion }) =>
+    score(compileTruth({ ground_truth_command }), completion),
   );
   expect(new Set(rewards.map(({ reward }) => reward))).toEqual(new Set([9.5]));
 });
 
 test("an SFT reply has a reasoning block only where its prompt asks for one", async () => {
   const reply = async (flags) => (await exported(rows.slice(0, 1), flags)).records[0].completion[0].content;
-  expect(await reply("--for sft")).toBe("<output>\ntool0 --job 0 target\n</output>");
-  expect(await reply("--for sft --output-policy thinking")).toMatch(/^<think>\s*<\/think>\s*<output>/);
+  expect(await reply("--for sft --output-policy strict")).toBe("<output>\ntool0 --job 0 target\n</output>");
+  expect(await reply("--for sft")).toMatch(/^<think>\s*<\/think>\s*<output>/);
 });
 
 test("fractions keep their share, whatever the order of the rows", async () => {

@@ -25,7 +25,7 @@ test("sft keeps the best reply of each solved prompt, as a whole turn under the 
   const { records, stderr } = await select(rollouts, "--for sft");
   expect(records.map(({ completion }) => completion[0].content)).toEqual([`<think>${right(0)}`, `<think>${right(1)}`]);
   const builder = createPromptBuilder(rows, { usageOf: (tool) => `Usage: ${tool}` });
-  expect(records[1].prompt).toEqual(builder.messages(rows[1], "hinted", "thinking"));
+  expect(records[1].prompt).toEqual(builder.messages({ ...rows[1], reasoning: "required" }, "hinted"));
   expect(stderr).toContain("Read 8 rollouts of 3 prompts.\nLeft out 1 prompts that never reach 9.5.");
 });
 

@@ -2,6 +2,7 @@ import { type Asked, askedIn } from "../../../dataset/asked-row.js";
 import { fieldRespeller } from "../../../dataset/files/column-names.js";
 import { type FileRecord, fileError, type Located } from "../../../dataset/files/index.js";
 import { digitsOf } from "../../../dataset/files/long-integer.js";
+import { completionSchema, transcriptOf } from "../../../rewards/index.js";
 import { statusOfEnding } from "../../llm/endings.js";
 import { OUTCOME_STATUSES } from "../../llm/types.js";
 import type { Status } from "../run-format.js";
@@ -72,7 +73,7 @@ export function readPrediction(path: string, { line, record: given }: Located): 
     const choice = fieldsOf(value);
     const message = fieldsOf(choice.message);
     const finish = message.refusal ? "refused" : endingStatus(choice.finish_reason);
-    return toReply(sample + index, textOf(message.content ?? choice.text, path, line), finish);
+    return toReply(sample + index, withSplitOff(message, textOf(message.content ?? choice.text, path, line)), finish);
   });
   const usage = fieldsOf(body.usage);
   return {
@@ -90,6 +91,15 @@ function textOf(content: unknown, path: string, line: number): string | null {
   if (!Array.isArray(content)) throw fileError(path, line, "a reply must be text, a list of text parts, or null");
   if (content.some((part) => "role" in fieldsOf(part))) throw fileError(path, line, "a reply must be text, not a chat");
   return content.map((part) => (fieldsOf(part).type === "text" ? fieldsOf(part).text : "")).join("");
+}
+
+/** Puts back the reasoning and the tool calls that a server's parser split off. */
+function withSplitOff(message: FileRecord, content: string | null): string | null {
+  const tool_calls =
+    Array.isArray(message.tool_calls) && message.tool_calls.length > 0 ? message.tool_calls : undefined;
+  const hasMore = message.reasoning != null || message.reasoning_content != null || Array.isArray(message.content);
+  if (!tool_calls && (content === null || !hasMore)) return content;
+  return transcriptOf(completionSchema.safeParse([message]).data ?? [{ content, tool_calls }]);
 }
 
 function toReply(sample: number, text: string | null, ending: Status = "ok"): SavedReply {

@@ -1,5 +1,6 @@
 import { closeSync, writeFileSync } from "node:fs";
 import type { Asked } from "../../../dataset/asked-row.js";
+import { THINK_CLOSE, THINK_OPEN } from "../../../rewards/tags.js";
 import type { Status } from "../run-format.js";
 import { JsonLines } from "./json-lines.js";
 import type { Prediction, SavedReply } from "./predictions.js";
@@ -35,9 +36,12 @@ function hashOf(id: string): number {
   return hash;
 }
 
-/** Both profiles ignore what precedes the last `</think>`, and that is nearly all of a reasoning model's reply. */
+/** No benchmark score depends on the reasoning that opens a reply, which is nearly all of a reasoning model's. */
 function withoutReasoning(text: string): string {
-  return text.includes("</think>") ? text.slice(text.lastIndexOf("</think>")) : text;
+  const close = text.indexOf(THINK_CLOSE);
+  if (close < 0) return text;
+  const open = text.slice(0, close).indexOf(THINK_OPEN);
+  return (open > 0 ? text.slice(0, open) + THINK_OPEN : "") + text.slice(close);
 }
 
 export function packReplies(predictions: readonly Prediction[], lines = new JsonLines()): PackedReplies {

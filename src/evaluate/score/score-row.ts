@@ -2,6 +2,7 @@ import type { Row } from "../../../dataset/rows.js";
 import { dimensionsOf, type Taxonomy } from "../../../dataset/taxonomy.js";
 import {
   type Aliases,
+  type AnswerSettings,
   compileTruth,
   evaluateReply,
   explainEvaluation,
@@ -33,6 +34,7 @@ export interface ScoreRecord
 
 export interface Scoring {
   profile: Profile;
+  answers?: AnswerSettings;
   aliases: Aliases;
   taxonomy?: Taxonomy;
 }
@@ -46,7 +48,7 @@ export function scoreRow(row: Row, replies: readonly SavedReply[], scoring: Scor
   const truth = compileTruth(row, scoring.aliases);
   const dimensions = scoring.taxonomy && dimensionsOf(scoring.taxonomy, row.tool_name, row.ground_truth_command);
   return (replies.length > 0 ? replies : MISSING).map(({ sample, status, text }) => {
-    const result = text === null ? UNSCORED : evaluateReply(truth, text, scoring.profile);
+    const result = text === null ? UNSCORED : evaluateReply(truth, text, scoring.profile, scoring.answers);
     const unanswered =
       text !== null && result.format_error === 1 ? explainEvaluation(truth, text, scoring.profile) : undefined;
     const refused = status === "ok" && result.format_error === 1 && readsAsRefusal(text ?? "");

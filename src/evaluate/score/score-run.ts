@@ -7,6 +7,7 @@ import { type DatasetFlags, loadRows, paddingNotice } from "../../../dataset/row
 import type { Taxonomy } from "../../../dataset/taxonomy.js";
 import { type AliasesFile, DrygradeError, type Profile, RULES_VERSION } from "../../../rewards/index.js";
 import { sum } from "../../../rewards/moments.js";
+import { type AnswerSettings, answerSettingsOf } from "../../../rewards/reply/types.js";
 import { type Metrics, RUN_FILES, RUN_VERSION, type RunDescription } from "../run-format.js";
 import { someIds } from "../some-ids.js";
 import { ReplyReader, ReplyStore, type ReplyTable, repliesPerId } from "./reply-store.js";
@@ -15,7 +16,7 @@ import { emptyTally, groupOf, mergeTally, passAtKOf, type Tally, taxonomyGroupsO
 import { startTaskRunner, type TaskRunner } from "./task-runner.js";
 import type { LabelsTask } from "./tasks.js";
 
-export interface ScoreJob extends DatasetFlags {
+export interface ScoreJob extends DatasetFlags, Partial<AnswerSettings> {
   labels: string;
   predictions: readonly string[];
   out: string;
@@ -45,7 +46,14 @@ function threadsFor({ labels, predictions }: ScoreJob): number {
 export async function scoreRun(job: ScoreJob): Promise<RunSummary> {
   const { profile, aliases, taxonomy, description } = job;
   const idSuffix = description.mode && `::${description.mode}`;
-  const settings = { profile, aliases, taxonomy, idSuffix, isRewritten: description.rewrite !== undefined };
+  const settings = {
+    profile,
+    answers: answerSettingsOf(job),
+    aliases,
+    taxonomy,
+    idSuffix,
+    isRewritten: description.rewrite !== undefined,
+  };
   const runner = await startTaskRunner(settings, job.threads ?? threadsFor(job));
   const store = new ReplyStore();
   try {

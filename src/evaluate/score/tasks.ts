@@ -2,7 +2,7 @@ import { mismatchOf } from "../../../dataset/asked-row.js";
 import { fileError } from "../../../dataset/files/index.js";
 import { toRows } from "../../../dataset/rows.js";
 import type { Taxonomy } from "../../../dataset/taxonomy.js";
-import { type AliasesFile, compileAliases, type Profile } from "../../../rewards/index.js";
+import { type AliasesFile, type AnswerSettings, compileAliases, type Profile } from "../../../rewards/index.js";
 import { sum } from "../../../rewards/moments.js";
 import { JsonLines } from "./json-lines.js";
 import { readLabelRecord } from "./label-record.js";
@@ -15,6 +15,7 @@ import { addRow, emptyTally, type Tally } from "./tally.js";
 /** Plain data, from which any thread makes the same tasks. */
 export interface TaskSettings {
   profile: Profile;
+  answers: AnswerSettings;
   aliases: AliasesFile | undefined;
   taxonomy: Taxonomy | undefined;
   /** May follow a row's id in the predictions, as it does in exported prompts. */
@@ -61,8 +62,8 @@ function readLabels(stretch: Stretch) {
 }
 
 /** The work on one stretch of each file. No task depends on another, so stretches may run on any thread. */
-export function createTasks({ profile, aliases, taxonomy, idSuffix, isRewritten }: TaskSettings) {
-  const scoring = { profile, aliases: compileAliases(aliases), taxonomy };
+export function createTasks({ profile, answers, aliases, taxonomy, idSuffix, isRewritten }: TaskSettings) {
+  const scoring = { profile, answers, aliases: compileAliases(aliases), taxonomy };
   const lines = new JsonLines();
   let sliced: ReturnType<typeof readLabels> | undefined;
   return {
