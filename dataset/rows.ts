@@ -1,7 +1,6 @@
 import { z } from "zod";
 import {
   compileTruth,
-  DrygradeError,
   deriveLabels,
   PaddedLabelsError,
   type Truth,
@@ -11,6 +10,7 @@ import {
 import { resolveSource } from "./cache.js";
 import { fileError, type Located, validate } from "./files/index.js";
 import { digitsOf } from "./files/long-integer.js";
+import { atLine } from "./files/records.js";
 import { adaptLocated, type ChatMessage, type Columns, readDataset, watchColumns } from "./layouts/index.js";
 import { packagePath } from "./package-path.js";
 import { type Placed, type RepeatedIds, resolveRepeatedIds } from "./repeated-ids.js";
@@ -103,13 +103,7 @@ export function toRows(
   onPadding: (dropped: number) => void,
 ): Placed<Row>[] {
   const lineOf = (index: number): number => (records[index] as Located).line;
-  const rows = records.map(({ line, record }, index) => {
-    try {
-      return toRow(record, firstPosition + index);
-    } catch (error) {
-      throw error instanceof DrygradeError ? fileError(path, line, error.message) : error;
-    }
-  });
+  const rows = records.map(({ line, record }, index) => atLine(path, line, () => toRow(record, firstPosition + index)));
   try {
     const { truths, dropped } = unpadLabels(rows);
     if (dropped > 0) onPadding(dropped);

@@ -30,6 +30,15 @@ export function fileError(path: string, line: number | undefined, cause: string)
   return new DrygradeError("bad_file", `${line === undefined ? path : locate(path, line)}: ${oneLine(cause)}`);
 }
 
+/** Blames a line of a file for what `work` refuses. */
+export function atLine<T>(path: string, line: number, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof DrygradeError ? fileError(path, line, error.message) : error;
+  }
+}
+
 const SYSTEM_CAUSES: Record<string, string> = {
   ENOENT: "no such file",
   EISDIR: "this is a folder, not a file",

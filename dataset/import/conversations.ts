@@ -2,6 +2,7 @@ import { ANSWER_FORMATS, type AnswerFormat } from "../../rewards/index.js";
 import { COMMON_COLUMNS } from "../files/column-names.js";
 import { type FileRecord, fileError, type Located, readRecords } from "../files/index.js";
 import { listFields } from "../files/read.js";
+import { atLine } from "../files/records.js";
 import { actionOf } from "../layouts/action.js";
 import { CHAT_FIELDS, findConversation, stepRow } from "../layouts/chat.js";
 import type { ChatMessage } from "../layouts/conversation.js";
@@ -39,7 +40,7 @@ async function* conversationsIn(path: string): AsyncGenerator<Located> {
   for await (const batch of readRecords(path, [...COMMON_COLUMNS, ...CHAT_FIELDS], CHAT_FIELDS)) {
     for (const located of batch) {
       const isMessage = "role" in located.record || ("from" in located.record && "value" in located.record);
-      if (isMessage && !findConversation(located.record)) loose.push(located.record);
+      if (isMessage && !CHAT_FIELDS.some((field) => field in located.record)) loose.push(located.record);
       else yield located;
     }
   }
@@ -52,7 +53,7 @@ export async function* importConversations(paths: readonly string[]): AsyncGener
   let position = 0;
   for (const path of paths) {
     for await (const { line, record } of conversationsIn(path)) {
-      const found = findConversation(record);
+      const found = atLine(path, line, () => findConversation(record));
       if (!found) {
         const cause = `no list of chat messages under ${CHAT_FIELDS.join(", ")} (found ${listFields(record)})`;
         throw fileError(path, line, `${cause}. A file of requests and commands needs no import: give it to --dataset`);

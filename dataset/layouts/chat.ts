@@ -2,8 +2,9 @@ import { DrygradeError } from "../../rewards/index.js";
 import type { FileRecord } from "../files/index.js";
 import { isRecord } from "../files/keyed-records.js";
 import { jsonOf } from "../files/long-integer.js";
+import { oneLine } from "../printable.js";
 import { type Action, actionOf } from "./action.js";
-import { type ChatMessage, readConversation, structured } from "./conversation.js";
+import { type ChatMessage, readConversation, structured, unknownSpeaker } from "./conversation.js";
 
 /** The fields that hold a whole conversation. */
 export const CHAT_FIELDS = ["messages", "conversations", "conversation", "trajectory"];
@@ -16,6 +17,8 @@ export function findConversation(record: FileRecord): { messages: ChatMessage[];
   for (const field of CHAT_FIELDS) {
     const { [field]: value, ...rest } = record;
     const messages = readConversation(value);
+    const fault = messages ? undefined : unknownSpeaker(value);
+    if (fault) throw new DrygradeError("bad_row", oneLine(`${field}: ${fault}`));
     if (!messages) continue;
     // Anthropic's API and some ShareGPT files keep the system prompt beside the messages.
     const { system } = rest;

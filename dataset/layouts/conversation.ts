@@ -19,6 +19,16 @@ const ROLES: [ChatMessage["role"], RegExp][] = [
   ["tool", /^(?:tool|function|observation|ipython|function_response|function_call_output)$/i],
 ];
 
+const speakerOf = (entry: FileRecord): string => `${entry.role ?? entry.from ?? entry.type ?? ""}`.trim();
+const roleOf = (entry: FileRecord) => ROLES.find(([, names]) => names.test(speakerOf(entry)))?.[0];
+
+/** Why a list of messages is no conversation, where one of them is to blame. */
+export function unknownSpeaker(value: unknown): string | undefined {
+  const entries = structured(value);
+  const unknown = Array.isArray(entries) ? entries.filter(isRecord).find((entry) => !roleOf(entry)) : undefined;
+  return unknown && `the role "${speakerOf(unknown).slice(0, 40)}" is not system, user, assistant or tool`;
+}
+
 const parsed = (text: string): unknown => {
   try {
     return JSON.parse(reprAsJson(text));
@@ -52,8 +62,8 @@ function toolCall(given: FileRecord): NonNullable<ChatMessage["tool_calls"]>[num
 
 /** Reads an entry of OpenAI's chat or Responses API, of Anthropic's, or of ShareGPT. */
 function toMessages(entry: FileRecord): ChatMessage[] | undefined {
-  const speaker = `${entry.role ?? entry.from ?? entry.type}`;
-  const role = ROLES.find(([, names]) => names.test(speaker))?.[0];
+  const speaker = speakerOf(entry);
+  const role = roleOf(entry);
   if (!role) return undefined;
   if (speaker === "reasoning") return [];
   const content = entry.content ?? entry.value ?? entry.output;

@@ -1,7 +1,8 @@
 import { DrygradeError, truthSchema } from "../../rewards/index.js";
 import { COMMON_COLUMNS, fieldRespeller } from "../files/column-names.js";
-import { type FileRecord, fileError, type Located, readRecords } from "../files/index.js";
+import { type FileRecord, type Located, readRecords } from "../files/index.js";
 import { listFields } from "../files/read.js";
+import { atLine } from "../files/records.js";
 import { oneLine } from "../printable.js";
 import { CHAT_FIELDS, fromChat, fromNemoGym, withPromptMessages } from "./chat.js";
 import { renameColumns } from "./columns.js";
@@ -31,11 +32,7 @@ export function adaptRecord(given: FileRecord, columns?: Columns): FileRecord {
 }
 
 export function adaptLocated(path: string, { line, record }: Located, columns?: Columns): Located {
-  try {
-    return { line, record: adaptRecord(record, columns) };
-  } catch (error) {
-    throw error instanceof DrygradeError ? fileError(path, line, error.message) : error;
-  }
+  return { line, record: atLine(path, line, () => adaptRecord(record, columns)) };
 }
 
 const namesIn = (columns: Columns = {}) =>

@@ -83,3 +83,8 @@ test("messages that hold the answer are never a row's prompt", async () => {
   const row = await load({ query: "Disk?", ground_truth_command: "df", messages: [user("Disk?"), assistant("df")] });
   expect(row.messages).toBeUndefined();
 });
+
+test("an unknown role is named", async () => {
+  const messages = [{ role: "client", content: "Disk?" }, assistant("df")];
+  await expect(load({ messages })).rejects.toThrow(/line 1: messages: the role "client" is not/);
+});
