@@ -1,6 +1,6 @@
 // A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe stands before it. Text that
 // has such apostrophes already gets one more, so that reading can always take one off.
-const FORMULA = /^'*[=+\-@\t\r]/;
+const FORMULA = /^'*[=+\-@\t\r＝＋－＠]/;
 const NEGATIVE_NUMBER = /^-\d+(?:\.\d+)?$/;
 /** Someone's own words, as in `'-l' gives a long listing`, whose apostrophe is no mark. */
 const QUOTATION = /^'[=+\-@][^']*(?<![\s=])'(?!\w)/;

@@ -22,13 +22,21 @@ export function digitsOf(value: unknown): string | undefined {
 /** Carries digits through `JSON`, which on Node 20 can neither read nor write a number's own text. */
 const MARK = randomUUID();
 const MARKED = new RegExp(`"${MARK}(-?\\d+)"`, "g");
-const MAY_HOLD_ONE = /[:,[]\s*-?\d{16}/;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
+/** Cheaper than a search of the text, most of which is strings. */
+function holdsVastNumber(value: unknown): boolean {
+  if (typeof value === "number") return Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  if (typeof value !== "object" || value === null) return false;
+  if (Array.isArray(value)) return value.some(holdsVastNumber);
+  for (const key in value) if (holdsVastNumber((value as Record<string, unknown>)[key])) return true;
+  return false;
+}
 
 /** `JSON.parse`, but no integer is rounded. */
 export function parseJson(text: string): unknown {
   const value: unknown = JSON.parse(text);
-  if (!MAY_HOLD_ONE.test(text)) return value;
+  if (!holdsVastNumber(value)) return value;
   const marked = text.replace(STRING_OR_NUMBER, (token) =>
     /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${MARK}${token}"` : token,
   );

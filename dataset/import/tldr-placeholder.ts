@@ -24,7 +24,7 @@ export function fillingOf(piece: TldrPiece): Filling {
     // The `...` of a list, optional endings as in `a.tar[.gz|.xz]`, and the upper end of a range.
     .replace(/(?:[ ,|]|, )\.\.\.(?=[\]})"']*$)/, "")
     .replace(/\[\.[\w.|]+\]$/, "")
-    .replace(/^(-?\d+)\.\.(?:-?\d+|n|infinity)$/, "$1");
+    .replace(/^(-?\d+|[a-z])\.\.(?:-?\d+|[a-z]|infinity)$/i, "$1");
   const goesOn = / \.\.\.$/.test(piece.text);
   const choices = /\s\||\|\s/.test(text) ? [text] : text.split("|").filter(Boolean);
   // In `{{name|id}}` and `{{json|yaml|...}}`, the choices are not all that is right.

@@ -1,5 +1,6 @@
 import TerminalTable from "cli-table3";
 import { stringify } from "csv-stringify/sync";
+import { markFormula } from "../../dataset/files/formula-mark.js";
 import { commandToHtml, type Html, html } from "./html.js";
 import { layOut } from "./table-layout.js";
 import { latexText, markdownText, oneLine } from "./text.js";
@@ -97,7 +98,7 @@ export function tableToCsv({ columns, rows }: Table): string {
   const values = rows.map((row) =>
     row.map((cell) => (cell === null ? null : (styled(cell).value ?? styled(cell).text))),
   );
-  return stringify([columns, ...values], { cast: { string: (value) => ({ value, escape_formulas: true }) } });
+  return stringify([columns, ...values], { cast: { string: markFormula } });
 }
 
 /** A `table` environment that needs no package. */

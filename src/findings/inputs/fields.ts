@@ -1,10 +1,11 @@
 import { z } from "zod";
+import { jsonOf } from "../../../dataset/files/long-integer.js";
 
 /** Any JSON value as text. A list gives a line for each item. */
 export function textOf(value: unknown): string {
   if (value === null || value === undefined) return "";
   if (Array.isArray(value)) return value.map(textOf).join("\n");
-  return typeof value === "string" ? value : JSON.stringify(value);
+  return typeof value === "string" ? value : jsonOf(value);
 }
 
 const fold = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
