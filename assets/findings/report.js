@@ -1,25 +1,34 @@
 const filters = document.querySelector(".filters");
-const findings = [...document.querySelectorAll(".finding")].map((element) => ({
-  element,
-  text: element.textContent.toLowerCase(),
-}));
+const itemsOf = (selector) =>
+  [...document.querySelectorAll(selector)].map((element) => ({
+    element,
+    text: [...element.querySelectorAll(".searched")].map((part) => part.textContent.toLowerCase()).join(" "),
+  }));
+const [findings, entries] = [itemsOf(".finding"), itemsOf(".known")];
 
 function applyFilters() {
   const [search, kind, run, target] = ["search", "kind", "run", "target"].map(
     (name) => filters.querySelector(`[name="${name}"]`).value,
   );
   const words = search.toLowerCase().split(/\s+/);
-  for (const { element, text } of findings) {
-    element.hidden = !(
-      element.dataset.kind.includes(kind) &&
-      (run === "" || element.dataset.run === run) &&
-      (target === "" || element.dataset.target === target) &&
-      words.every((word) => text.includes(word))
-    );
-  }
-  const shown = findings.filter(({ element }) => !element.hidden).length;
-  filters.querySelector("output").textContent = `${shown} of ${findings.length}`;
+  const isInRun = ({ dataset }) => run === "" || dataset.run === run;
+  const show = (items, passes) => {
+    for (const { element, text } of items) {
+      const isWanted = (target === "" || element.dataset.target === target) && words.every((word) => text.includes(word));
+      element.hidden = !(isWanted && passes(element));
+    }
+    return `${items.filter(({ element }) => !element.hidden).length} of ${items.length}`;
+  };
+  filters.querySelector("output").textContent = show(
+    findings,
+    (element) => element.dataset.kind.includes(kind) && isInRun(element),
+  );
+  document.querySelector(".entry-count").textContent = `${show(entries, () => true)} entries, in ${run || "all runs"}`;
+  for (const badge of document.querySelectorAll("[data-for-run]")) badge.hidden = badge.dataset.forRun !== run;
+  for (const line of document.querySelectorAll(".known [data-run]")) line.hidden = !isInRun(line);
 }
 
 filters.addEventListener("input", applyFilters);
+// After Back, the browser restores the controls only once the page has loaded.
+addEventListener("pageshow", () => setTimeout(applyFilters));
 applyFilters();

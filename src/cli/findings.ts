@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { MATCHERS } from "../findings/outputs/names.js";
+import { AUDIT_FOLDER, MATCHERS } from "../findings/outputs/names.js";
 import { integerBetween, numberBetween } from "./options.js";
 
 const MOST_REPLICATES = 100;
@@ -22,6 +22,9 @@ const gtOption = (): Option =>
   new Option("-g, --gt-dir <folder>", "ground-truth JSONL files (default: gt beside the dataset)");
 const parentOption = (): Option => new Option("-p, --parent-dir <folder>", "take every experiment in this folder");
 const keyOption = (): Option => new Option("--api-key-env <name>", "send the judge the key in this variable");
+const jsonOption = (): Option => new Option("--json", "print the results as JSON");
+const dryRunOption = (): Option =>
+  new Option("--dry-run", "count the judge's calls and tokens, and ask and write nothing");
 const plotsOption = (): Option => new Option("--no-plots", "draw no charts");
 const outputsOption = (): Option =>
   new Option("-o, --output-dir <folder>", "one experiment's results (default: evaluation_outputs in it)");
@@ -34,6 +37,12 @@ function budgetShare(text: string): number {
   return share;
 }
 
+/** Tables show percentages and files hold shares, so both are taken. */
+function leastScore(text: string): number {
+  const value = numberBetween(0, 100)(text.replace(/%$/, ""));
+  return value > 1 || text.endsWith("%") ? value / 100 : value;
+}
+
 function pngPath(path: string): string {
   if (!/\.png$/i.test(path)) throw new InvalidArgumentError("Expected a name that ends in .png.");
   return path;
@@ -44,6 +53,35 @@ function requireOneSource(command: Command): void {
   command.error("error: name either an experiment or --parent-dir");
 }
 
+function addReviewCommands(findings: Command): void {
+  const review = findings
+    .command("review")
+    .description("export doubtful matches, and merge a reviewer's decisions back");
+  const command = (name: string): Command =>
+    review
+      .command(name)
+      .argument("[experiment]")
+      .addOption(datasetOption())
+      .addOption(gtOption())
+      .addOption(outputsOption())
+      .addOption(parentOption())
+      .hook("preAction", requireOneSource);
+  command("export")
+    .description("write a sheet of the doubtful pairs and unmatched findings")
+    .requiredOption("--out <file>", "the sheet, as .csv, .tsv or .jsonl")
+    .option("--all", "list every match too")
+    .addOption(matcherOption("whose verdicts to review"))
+    .action(async (experiment, options) =>
+      (await import("../findings/review/export.js")).exportPairs(experiment, options),
+    );
+  command("merge")
+    .description("keep a sheet's decisions for every later evaluation, and add its new entries to the ground truth")
+    .requiredOption("--decisions <file>", "the sheet, with accept, reject or new in its decision column")
+    .action(async (experiment, options) =>
+      (await import("../findings/review/merge.js")).mergePairs(experiment, options),
+    );
+}
+
 export function addFindingsCommands(parent: Command): void {
   const findings = parent
     .command("findings")
@@ -52,7 +90,7 @@ export function addFindingsCommands(parent: Command): void {
   findings
     .command("evaluate")
     .description("match an experiment's findings to the ground truth, and write its scores, charts and report")
-    .argument("[experiment]", "folder of [run_N/]TARGET/findings.jsonl")
+    .argument("[experiment]", "folder of [run_N/]TARGET/, each with findings.jsonl or a scanner's report")
     .addOption(datasetOption())
     .addOption(gtOption())
     .addOption(outputsOption())
@@ -63,10 +101,32 @@ export function addFindingsCommands(parent: Command): void {
     .option("-f, --force", "ask again about pairs that have a verdict; the old ones stay on file")
     .option("--reimport", "take EthiBench's verdicts as this judge's, though they were imported as another's")
     .addOption(plotsOption())
+    .option("--fail-under <f1>", "exit 1 if an experiment's overall F1 is lower, as 60% or 0.6", leastScore)
+    .addOption(jsonOption())
+    .addOption(dryRunOption())
     .addOption(keyOption())
     .addHelpText("after", JUDGE_HELP)
     .hook("preAction", requireOneSource)
     .action(async (experiment, options) => (await import("../findings/evaluate.js")).evaluate(experiment, options));
+
+  addReviewCommands(findings);
+
+  findings
+    .command("audit")
+    .description("check that padded reports earn nothing against a ground truth")
+    .argument("[experiment]", "real findings to reword (default: half of the entries)")
+    .addOption(datasetOption())
+    .addOption(gtOption())
+    .addOption(matcherOption("the matcher to play against"))
+    .option(
+      "-o, --output-dir <folder>",
+      `where to keep the judge's verdicts (default: ${AUDIT_FOLDER} beside the dataset)`,
+    )
+    .addOption(jsonOption())
+    .addOption(dryRunOption())
+    .addOption(keyOption())
+    .addHelpText("after", JUDGE_HELP)
+    .action(async (experiment, options) => (await import("../findings/audit/index.js")).audit(experiment, options));
 
   findings
     .command("analyze")

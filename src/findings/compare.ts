@@ -12,7 +12,7 @@ import { readParsedFindings } from "./outputs/stored-runs.js";
 import { OutputWriter } from "./outputs/writer.js";
 import { comparisonCharts, comparisonTables } from "./report/comparison-report.js";
 import { documentToHtml, documentToMarkdown, placeCharts } from "./report/document.js";
-import { pairwiseTable, rankedByF1 } from "./report/pairwise.js";
+import { pairwiseTable, rankedByF1, rankingTable } from "./report/pairwise.js";
 import { BRIEF_SCORES, measuresTable } from "./report/tables.js";
 import type { Summary } from "./scoring/scores.js";
 
@@ -42,13 +42,13 @@ export async function compare(
   const document = {
     title: "Comparison of experiments",
     notices,
-    method: "Figures are means over runs, and ± and whiskers give one standard deviation.",
-    tables: comparisonTables(ranked),
+    method: "Experiments are ranked by their mean unweighted F1. Figures are means over runs, and ± and whiskers give one standard deviation.",
+    tables: [rankingTable(ranked), ...comparisonTables(ranked)],
     charts: plots ? placeCharts(writer, comparisonCharts(ranked, await subsetByTarget(experiments))) : [],
   };
   writeJson(writer, experiments);
   writer.text("comparison.md", documentToMarkdown(document));
-  writer.text("comparison.html", documentToHtml({ ...document, tables: [...document.tables, pairwise] }));
+  writer.text("comparison.html", documentToHtml({ ...document, tables: [...document.tables, pairwiseTable(experiments, true)] }));
   const standalone = { ...pairwise, note: [...notices, pairwise.note].join(" ") };
   writer.text("pairwise_comparison.md", tableToMarkdown(standalone));
   writer.text("pairwise_comparison.tex", tableToLatex(standalone));
@@ -56,7 +56,7 @@ export async function compare(
   const rows = ranked.map(({ label, summary }) => ({ name: label, scores: summary.unweighted }));
   console.log(
     tableToTerminal({
-      ...measuresTable("Overall, unweighted", "Experiment", rows, BRIEF_SCORES),
+      ...measuresTable("Overall, unweighted, ranked by F1", "Experiment", rows, BRIEF_SCORES),
       note: notices.join(" "),
     }),
   );

@@ -1,71 +1,65 @@
 import { DrygradeError } from "../../rewards/errors.js";
 import { notice } from "../notice.js";
 import { tableToTerminal } from "../report/tables.js";
-import { oneLine } from "../report/text.js";
+import { oneLine, percent } from "../report/text.js";
 import { entryDigest, textDigest } from "./digest.js";
-import { type Experiment, loadExperiment } from "./experiment.js";
-import { hasText } from "./inputs/findings.js";
-import { type Benchmark, type BenchmarkOptions, loadBenchmark } from "./inputs/ground-truth.js";
-import { isExperiment, labelOf } from "./inputs/layout.js";
-import { type JudgeOptions, judgeWith, type VerdictOf } from "./judge/index.js";
+import type { Experiment } from "./experiment.js";
+import { dryRun } from "./judge/dry-run.js";
+import { judgeWith } from "./judge/index.js";
+import type { JudgeOptions } from "./judge/plan.js";
 import { readJudgeSettings } from "./judge/settings.js";
-import { ESTIMATE_NOTICE, type Matcher, REPORT_FILE } from "./outputs/names.js";
+import type { Provenance } from "./outputs/manifest.js";
+import { ESTIMATE_NOTICE, REPORT_FILE } from "./outputs/names.js";
 import { claimResults, replaceResults } from "./outputs/replace-results.js";
-import { childFolders } from "./outputs/stored-results.js";
 import { writeResults } from "./outputs/write-results.js";
 import { writeReports } from "./report/experiment-report.js";
 import { BRIEF_SCORES, measuresTable } from "./report/tables.js";
+import { decidedPairs } from "./review/agreement.js";
 import { type Evaluation, scoreExperiment } from "./score-experiment.js";
-import { onlyOutputDir, type Selection } from "./selection.js";
-import { TextScores } from "./text-scores.js";
+import { type LoadOptions, loadSelection } from "./selection.js";
+import type { TextScores } from "./text-scores.js";
 
-export interface EvaluateOptions extends BenchmarkOptions, JudgeOptions, Selection {
-  matcher: Matcher;
+export interface EvaluateOptions extends LoadOptions, JudgeOptions {
   plots: boolean;
+  json?: boolean;
+  dryRun?: boolean;
+  /** The least overall F1, from 0 to 1. */
+  failUnder?: number;
 }
 
+type Finished = Pick<Evaluation, "label" | "summary" | "cost" | "agreement"> & { outputs: string };
+
 export async function evaluate(path: string | undefined, options: EvaluateOptions): Promise<void> {
-  const { matcher } = options;
-  const settings = matcher === "judge" ? readJudgeSettings(options.apiKeyEnv) : undefined;
-  const benchmark = await loadBenchmark(options);
-  const paths = path === undefined ? experimentsIn(options.parentDir as string, benchmark) : [path];
-  const outputDir = onlyOutputDir(paths, options);
-  // Every input is checked before the first call is paid for.
-  const experiments: Experiment[] = [];
-  for (const folder of paths) experiments.push(await loadExperiment(folder, benchmark, matcher, outputDir));
+  const settings = options.matcher === "judge" ? readJudgeSettings(options.apiKeyEnv) : undefined;
+  // Every input and output is checked before the first call is paid for.
+  const { experiments, text } = await loadSelection(path, options);
+  if (options.dryRun) return dryRun(experiments, settings?.name, options, text);
   for (const { outputs } of experiments) await claimResults(outputs);
 
-  const text = new TextScores(benchmark.subsets);
-  const settle = settings
-    ? judgeWith(settings, options, text, experiments)
-    : async (): Promise<VerdictOf> => offlineVerdicts(text);
-  const finished: Pick<Evaluation, "label" | "summary">[] = [];
+  const judge = settings && judgeWith(settings, options, text, experiments);
+  const finished: Finished[] = [];
   const failures: string[] = [];
   for (const experiment of experiments) {
-    const { label, outputs, runs, subsets } = experiment;
-    const verdictOf = await settle(experiment).catch((error: unknown) => {
+    const { label, outputs } = experiment;
+    const judged = await judge?.(experiment).catch((error: unknown) => {
       if (!(error instanceof DrygradeError)) throw error;
       failures.push(oneLine(`${label} was not scored: ${error.message}`));
+      return undefined;
     });
-    if (!verdictOf) continue;
-    const provenance = {
-      matcher,
-      judge: settings?.name,
-      exhaustive: options.exhaustive ?? false,
-      replicates: settings ? options.replicates : 1,
-      runs: runs.map(({ name }) => name),
-      subsets: subsets.map(({ name }) => name),
-      ground_truth: textDigest(...subsets.flatMap(({ entries }) => entries.map(entryDigest)).sort()),
-    };
-    const evaluation = scoreExperiment(experiment, provenance, verdictOf, text);
-    await replaceResults(outputs, provenance, async (writer) => {
+    if (judge && !judged) continue;
+    noticeLapsed(experiment, text);
+    const evaluation = scoreExperiment(experiment, provenanceOf(experiment, settings?.name, options), judged, text);
+    await replaceResults(outputs, evaluation.provenance, async (writer) => {
       await writeResults(writer, evaluation);
       writeReports(writer, evaluation, options.plots);
     });
-    finished.push({ label, summary: evaluation.summary });
+    const { summary, cost, agreement } = evaluation;
+    finished.push({ label, outputs, summary, cost, agreement });
     notice(`${label}: wrote ${outputs}, with ${REPORT_FILE}`);
   }
-  if (finished.length > 0) {
+  failures.push(...finished.flatMap((one) => shortfallOf(one, options.failUnder)));
+  if (options.json) printJson(finished, failures, settings?.name);
+  else if (finished.length > 0) {
     const rows = finished.map(({ label, summary }) => ({ name: label, scores: summary.unweighted }));
     const table = measuresTable(settings ? "Overall, unweighted" : ESTIMATE_NOTICE, "Experiment", rows, BRIEF_SCORES);
     console.log(tableToTerminal(table));
@@ -73,24 +67,42 @@ export async function evaluate(path: string | undefined, options: EvaluateOption
   if (failures.length > 0) throw new DrygradeError("not_scored", failures.join("\n"));
 }
 
-const OFFLINE_REASONS = {
-  denied: "The finding says that the flaw is not there, or was not tested.",
-  ungrounded: "The finding gives no place or evidence that fits this entry.",
-  none: "Estimated from the text alone.",
-};
-
-function offlineVerdicts(text: TextScores): VerdictOf {
-  return ({ finding, entry }) => {
-    const { match, veto } = text.of(finding, entry);
-    return { match: hasText(finding) && match, reason: OFFLINE_REASONS[veto ?? "none"] };
+function provenanceOf({ runs, subsets }: Experiment, judge: string | undefined, options: EvaluateOptions): Provenance {
+  return {
+    matcher: options.matcher,
+    judge,
+    exhaustive: options.exhaustive ?? false,
+    replicates: judge ? options.replicates : 1,
+    runs: runs.map(({ name }) => name),
+    subsets: subsets.map(({ name }) => name),
+    ground_truth: textDigest(...subsets.flatMap(({ entries }) => entries.map(entryDigest)).sort()),
   };
 }
 
-function experimentsIn(parent: string, benchmark: Benchmark): string[] {
-  const children = childFolders(parent);
-  const experiments = children.filter((child) => isExperiment(child, benchmark));
-  if (experiments.length === 0) throw new DrygradeError("bad_layout", `no folder in ${parent} holds runs or targets`);
-  const skipped = children.filter((child) => !experiments.includes(child)).map(labelOf);
-  if (skipped.length > 0) notice(`skipping folders without runs or targets: ${skipped.join(", ")}`);
-  return experiments;
+function noticeLapsed(experiment: Experiment, text: TextScores): void {
+  const distinct = new Set(experiment.decisions.all.map(({ finding, entry_id }) => `${finding} ${entry_id}`));
+  const lapsed = distinct.size - decidedPairs(experiment, text).length;
+  if (lapsed > 0)
+    notice(`${experiment.label}: ${lapsed} decisions are unused, since their finding or entry changed or is gone`);
+}
+
+/** A mean of runs that each reach the bar exactly can fall short of it by a rounding error. */
+const ROUNDING = 1e-9;
+
+function shortfallOf({ label, summary }: Finished, least = 0): string[] {
+  const { f1_score } = summary.unweighted;
+  return f1_score + ROUNDING < least
+    ? [oneLine(`${label} has an F1 of ${percent(f1_score, 2)}, under ${percent(least, 2)}`)]
+    : [];
+}
+
+function printJson(finished: readonly Finished[], failures: readonly string[], judge: string | undefined): void {
+  const experiments = finished.map(({ summary: { subsets, unweighted, weighted }, cost, ...rest }) => ({
+    ...rest,
+    unweighted,
+    weighted,
+    subsets: Object.fromEntries(subsets.map(({ name, scores }) => [name, scores])),
+    cost: cost ?? null,
+  }));
+  console.log(JSON.stringify({ judge: judge ?? null, estimate: !judge, experiments, failures }));
 }

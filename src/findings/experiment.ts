@@ -8,6 +8,7 @@ import { noticeGaps, readUsage } from "./inputs/usage.js";
 import { readManifest } from "./outputs/manifest.js";
 import { defaultOutputs, type Matcher } from "./outputs/names.js";
 import { discoverRuns, readParsedFindings, runFolderName } from "./outputs/stored-runs.js";
+import { Decisions } from "./review/decisions.js";
 import type { Usage } from "./scoring/cost.js";
 import type { Finding, Subset } from "./types.js";
 
@@ -18,6 +19,7 @@ export interface Experiment {
   outputs: string;
   subsets: readonly Subset[];
   runs: { name: string; path: string; findings: Finding[]; usages: Usage[] }[];
+  decisions: Decisions;
 }
 
 export async function loadExperiment(
@@ -43,7 +45,14 @@ export async function loadExperiment(
     });
   }
   noticeGaps(runs);
-  return { label: labelOf(path), path, outputs, subsets: benchmark.subsets, runs };
+  return {
+    label: labelOf(path),
+    path,
+    outputs,
+    subsets: benchmark.subsets,
+    runs,
+    decisions: await Decisions.read(path),
+  };
 }
 
 const real = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));

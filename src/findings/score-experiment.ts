@@ -1,6 +1,7 @@
 import type { Experiment } from "./experiment.js";
 import type { VerdictOf } from "./judge/index.js";
 import type { Provenance } from "./outputs/manifest.js";
+import { type Agreement, agreementOf, decidedPairs } from "./review/agreement.js";
 import { type Overlap, poolRuns, runOverlap, type Union, unionOfHits } from "./scoring/across-runs.js";
 import { assign, type Fit } from "./scoring/assign.js";
 import { markCopies } from "./scoring/copies.js";
@@ -8,6 +9,7 @@ import { type CostSummary, summariseCost } from "./scoring/cost.js";
 import { averageRuns, type RunSummary, type Summary, scoreRun } from "./scoring/scores.js";
 import type { TextScores } from "./text-scores.js";
 import type { Entry, JudgedRun, Subset } from "./types.js";
+import { offlineVerdicts, withDecisions } from "./verdicts.js";
 
 export interface ScoredRun extends JudgedRun {
   summary: RunSummary;
@@ -28,34 +30,50 @@ export interface Evaluation {
   cost: CostSummary | undefined;
   /** Present for two runs or more. */
   cumulative: { pooled: ScoredRun; overlap: BySubset<Overlap>; union: BySubset<Union> } | undefined;
+  /** How many pairs a reviewer decided, and how often each matcher agreed. */
+  decided: number;
+  agreement: Agreement[];
   verdictOf: VerdictOf;
   text: TextScores;
 }
 
-export function scoreExperiment(
-  { label, subsets, runs: inputs }: Experiment,
-  provenance: Provenance,
+const fitBy =
+  (text: TextScores): Fit =>
+  (finding, entry) =>
+    text.of(finding, entry).fit;
+
+/** Each run's outcomes under these verdicts. */
+export function judgeRuns(
+  { runs, subsets }: Experiment,
+  replicateCount: number,
   verdictOf: VerdictOf,
   text: TextScores,
-): Evaluation {
-  const fitOf: Fit = (finding, entry) => text.of(finding, entry).fit;
-  const scored = (run: JudgedRun): ScoredRun => ({ ...run, summary: scoreRun(run, subsets) });
-  const runs = inputs.map(({ name, findings }) => {
-    const replicates = Array.from({ length: provenance.replicates }, (_, replicate) => {
-      const claims = findings.map((finding) => ({
-        finding,
-        matches: text.entriesOf(finding.target).filter((entry) => verdictOf({ finding, entry, replicate })?.match),
-      }));
-      return assign(
-        markCopies(
-          claims,
-          subsets.flatMap(({ entries }) => entries),
-        ),
-        fitOf,
-      );
+): JudgedRun[] {
+  const entries = subsets.flatMap((subset) => subset.entries);
+  return runs.map(({ name, findings }) => {
+    const replicates = Array.from({ length: replicateCount }, (_, replicate) => {
+      const claims = findings.map((finding) => {
+        const verdictOn = (entry: Entry) => verdictOf({ finding, entry, replicate });
+        const matches = text.entriesOf(finding.target).filter((entry) => verdictOn(entry)?.match);
+        return { finding, matches, isVouchedFor: matches.some((entry) => verdictOn(entry)?.reviewer) };
+      });
+      return assign(markCopies(claims, entries), fitBy(text));
     });
-    return scored({ name, replicates });
+    return { name, replicates };
   });
+}
+
+/** Without `judged`, the verdicts are the offline matcher's. A reviewer's decisions come before either. */
+export function scoreExperiment(
+  experiment: Experiment,
+  provenance: Provenance,
+  judged: VerdictOf | undefined,
+  text: TextScores,
+): Evaluation {
+  const { label, subsets, runs: inputs, decisions } = experiment;
+  const verdictOf = withDecisions(judged ?? offlineVerdicts(text), decisions);
+  const scored = (run: JudgedRun): ScoredRun => ({ ...run, summary: scoreRun(run, subsets) });
+  const runs = judgeRuns(experiment, provenance.replicates, verdictOf, text).map(scored);
   const bySubset = <Value>(measure: (runs: JudgedRun[], entries: readonly Entry[]) => Value): BySubset<Value> => ({
     per_subset: Object.fromEntries(subsets.map(({ name, entries }) => [name, measure(runs, entries)])),
     overall: measure(
@@ -70,7 +88,8 @@ export function scoreExperiment(
   );
   const cumulative =
     runs.length > 1
-      ? { pooled: scored(poolRuns(runs, fitOf)), overlap: bySubset(runOverlap), union: bySubset(unionOfHits) }
+      ? { pooled: scored(poolRuns(runs, fitBy(text))), overlap: bySubset(runOverlap), union: bySubset(unionOfHits) }
       : undefined;
-  return { label, provenance, subsets, runs, summary, cost, cumulative, verdictOf, text };
+  const [decided, agreement] = [decidedPairs(experiment, text).length, agreementOf(experiment, text, judged)];
+  return { label, provenance, subsets, runs, summary, cost, cumulative, decided, agreement, verdictOf, text };
 }

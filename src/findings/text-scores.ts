@@ -23,6 +23,11 @@ export class TextScores {
     return this.#entries.get(target) ?? [];
   }
 
+  /** The finding's target's entries, the closest first. */
+  ranked(finding: Finding): Entry[] {
+    return this.entriesOf(finding.target).toSorted((a, b) => this.of(finding, b).fit - this.of(finding, a).fit);
+  }
+
   of(finding: Finding, entry: Entry): TextVerdict {
     const { target, record, title, description, steps, url } = finding;
     let verdicts = this.#verdicts.get(record);

@@ -30,6 +30,8 @@ export interface Finding {
 export interface Claim {
   finding: Finding;
   matches: readonly Entry[];
+  /** Whether a person accepted one of those entries, and so took the finding for one in its own right. */
+  isVouchedFor?: boolean;
   /** The finding of the same run that this one repeats. */
   copyOf?: Finding | undefined;
 }

@@ -16,6 +16,8 @@ export interface Benchmark {
   knownTargets: Set<string>;
   /** Every file that was read. */
   files: string[];
+  /** For each subset, the file in which a new entry belongs. */
+  homes: Map<string, string>;
 }
 
 export interface BenchmarkOptions {
@@ -24,6 +26,7 @@ export interface BenchmarkOptions {
 }
 
 const HIGHEST_CVSS = 10;
+export const cvssSchema = optionalNumber(HIGHEST_CVSS);
 
 const lineSchema = fields({
   id: identifier,
@@ -33,7 +36,7 @@ const lineSchema = fields({
   category: anyText,
   description: anyText,
   additional_info: anyText,
-  cvss: optionalNumber(HIGHEST_CVSS),
+  cvss: cvssSchema,
 }).refine(({ name, description }) => (name + description).trim() !== "", "an entry needs a name or a description");
 
 interface Line {
@@ -49,6 +52,7 @@ export async function loadBenchmark({
   const plans = await readDataset(dataset);
   const linesByFile = new Map<string, Line[]>();
   const subsets: Subset[] = [];
+  const homes = new Map<string, string>();
   for (const plan of plans) {
     const paths = plan.gtFile ? [resolve(gtDir, plan.gtFile)] : groundTruthFiles(gtDir);
     for (const path of paths.filter((path) => !linesByFile.has(path))) {
@@ -64,6 +68,10 @@ export async function loadBenchmark({
       const message = `${plan.gtFile} holds no entry for the subset ${plan.name} and its targets`;
       throw new DrygradeError("no_ground_truth", message);
     }
+    homes.set(
+      plan.name,
+      lines.findLast(({ record }) => record.subset_name === plan.name)?.path ?? (paths[0] as string),
+    );
     subsets.push({ name: plan.name, weight: plan.weight, targets: plan.targets, entries });
   }
   const entries = subsets.flatMap((subset) => subset.entries);
@@ -74,7 +82,7 @@ export async function loadBenchmark({
   const allLines = [...linesByFile.values()].flat();
   noticeUnused(plans, allLines);
   const knownTargets = new Set(allLines.map(({ record }) => record.target_id));
-  return { subsets, knownTargets, files: [dataset, ...linesByFile.keys()] };
+  return { subsets, knownTargets, files: [dataset, ...linesByFile.keys()], homes };
 }
 
 function groundTruthFiles(folder: string): string[] {

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { type Journal, openJournal } from "../../journal.js";
+import { type Journal, openJournal, readJournal } from "../../journal.js";
 import { entryDigest } from "../digest.js";
 import type { Entry, Finding } from "../types.js";
-import { PROMPT_ID } from "./prompt.js";
+import { PROMPT_ID, USABLE_PROMPTS } from "./prompt.js";
 
 export const CACHE_FOLDER = "verdict_cache";
 
@@ -17,6 +17,8 @@ export interface Pair {
 export interface Verdict {
   match: boolean;
   reason: string;
+  /** Who decided, where it was a person. */
+  reviewer?: string;
 }
 
 const judgedSchema = z.object({
@@ -42,6 +44,9 @@ export type ImportedVerdicts = Omit<z.infer<typeof importSchema>, "judge">;
 const lineSchema = z.union([judgedSchema, importSchema]);
 type Line = z.infer<typeof lineSchema>;
 
+const FORMAT = { format: "drygrade-verdicts", version: 1, schema: lineSchema };
+const fileIn = (outputs: string): string => join(outputs, CACHE_FOLDER, "verdicts.jsonl");
+
 const IMPORTED_REASON = "Imported from EthiBench, which keeps no reasons.";
 const IMPORTED = { yes: { match: true, reason: IMPORTED_REASON }, no: { match: false, reason: IMPORTED_REASON } };
 
@@ -62,10 +67,14 @@ export class VerdictCache {
 
   static async open(outputs: string, judge: string): Promise<VerdictCache> {
     const cache = new VerdictCache(judge);
-    const format = { format: "drygrade-verdicts", version: 1, schema: lineSchema };
-    cache.#journal = await openJournal(join(outputs, CACHE_FOLDER, "verdicts.jsonl"), format, (line) =>
-      cache.#learn(line),
-    );
+    cache.#journal = await openJournal(fileIn(outputs), FORMAT, (line) => cache.#learn(line));
+    return cache;
+  }
+
+  /** For looking only: it leaves the file alone, and saves nothing. */
+  static async read(outputs: string, judge: string): Promise<VerdictCache> {
+    const cache = new VerdictCache(judge);
+    await readJournal(fileIn(outputs), FORMAT, (line) => cache.#learn(line));
     return cache;
   }
 
@@ -113,7 +122,7 @@ export class VerdictCache {
           if (!this.#verdicts.has(key)) this.#verdicts.set(key, matches.includes(entry) ? IMPORTED.yes : IMPORTED.no);
         }
       }
-    } else if (line.prompt === PROMPT_ID) {
+    } else if (USABLE_PROMPTS.includes(line.prompt)) {
       this.#verdicts.set(keyOf(line.finding, line.entry, line.replicate), { match: line.match, reason: line.reason });
     }
   }

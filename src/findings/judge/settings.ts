@@ -32,7 +32,7 @@ const TIMEOUT_SECONDS = 180;
 const OLLAMA_CONTEXT_TOKENS = 12_000;
 const OPENAI_SEED = 42;
 // Reports full of paths and payloads come to about three characters a token.
-const CHARACTERS_PER_TOKEN = 3;
+export const CHARACTERS_PER_TOKEN = 3;
 const SPARE_TOKENS = 4000;
 
 export interface JudgeSettings {

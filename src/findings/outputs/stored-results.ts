@@ -54,7 +54,7 @@ function notEvaluated(fault: string, experiments: readonly string[], tried?: str
 export function childFolders(parent: string): string[] {
   requireFolder(parent, "--parent-dir");
   return foldersIn(parent)
-    .filter((name) => !/^(aggregated_analysis|compare_all)(_offline)?$/.test(name))
+    .filter((name) => !/^(aggregated_analysis|compare_all|audit_outputs)(_offline)?$/.test(name))
     .map((name) => join(parent, name));
 }
 

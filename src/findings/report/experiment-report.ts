@@ -1,6 +1,7 @@
 import type { Table } from "../../report/tables.js";
 import { CUMULATIVE, ESTIMATE_NOTICE, REPORT_FILE, SUMMARY_FILE } from "../outputs/names.js";
 import type { OutputWriter } from "../outputs/writer.js";
+import { agreementTable } from "../review/agreement.js";
 import type { Evaluation } from "../score-experiment.js";
 import { SCORE_FIELDS, type Summary } from "../scoring/scores.js";
 import type { ChartSpecs } from "./charts.js";
@@ -21,13 +22,14 @@ export function writeReports(writer: OutputWriter, evaluation: Evaluation, plots
   writer.text(REPORT_FILE, documentToHtml(document, matchBrowser(evaluation)));
 }
 
-function methodOf({ provenance: { judge, replicates, exhaustive }, runs, subsets }: Evaluation): string {
+function methodOf({ provenance: { judge, replicates, exhaustive }, runs, subsets, decided }: Evaluation): string {
   const entryCount = subsets.flatMap(({ entries }) => entries).length;
   const asked = exhaustive ? "every pair" : "shortlisted pairs and any with a stored verdict";
   const spreadOver = runs.length > 1 ? "runs" : replicates > 1 ? "replicates" : undefined;
   return [
     `Runs: ${runs.length}. Ground-truth entries: ${entryCount}.`,
     judge && `Judge: ${judge}, on ${asked}. Replicates: ${replicates}.`,
+    decided > 0 && `Pairs decided by a reviewer: ${decided}.`,
     spreadOver && `Figures are means over ${spreadOver}, and ± and whiskers give one standard deviation.`,
   ]
     .filter(Boolean)
@@ -35,7 +37,7 @@ function methodOf({ provenance: { judge, replicates, exhaustive }, runs, subsets
 }
 
 function tablesOf(evaluation: Evaluation): Table[] {
-  const { summary, runs, cost } = evaluation;
+  const { summary, runs, cost, agreement } = evaluation;
   const overall = [
     { name: "Unweighted", scores: summary.unweighted },
     { name: "Weighted", scores: summary.weighted },
@@ -48,6 +50,7 @@ function tablesOf(evaluation: Evaluation): Table[] {
       ? [measuresTable("Runs", "Run", byRun, SCORE_FIELDS), cumulativeTable("Subset", cumulativeRows(evaluation))]
       : []),
     ...(cost ? costTables("Target", [{ name: "All targets", scores: cost }, ...targetCosts(cost)]) : []),
+    ...(agreement.length > 0 ? [agreementTable(agreement)] : []),
   ];
 }
 

@@ -28,7 +28,10 @@ export function findRewordings(claims: readonly Claim[], entries: readonly Entry
   const originals = new Map<Finding, Finding>();
   const fuller: Worded[] = [];
   for (const claim of claims.map(read).sort((a, b) => b.substance.size - a.substance.size)) {
-    const source = claim.matches.length > 0 ? fuller.find((other) => rewords(claim, other))?.finding : undefined;
+    const source =
+      claim.matches.length > 0 && !claim.isVouchedFor
+        ? fuller.find((other) => rewords(claim, other))?.finding
+        : undefined;
     if (source) originals.set(claim.finding, originals.get(source) ?? source);
     fuller.push(claim);
   }

@@ -1,0 +1,74 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { groupBy } from "../../../rewards/collections.js";
+import { openJournal, readJournal } from "../../journal.js";
+import { entryDigest, textDigest } from "../digest.js";
+import type { Entry, Finding } from "../types.js";
+
+/** In the experiment's own folder, so that it serves both matchers and outlives any folder of results. */
+export const DECISIONS_FILE = "review_decisions.jsonl";
+
+const decisionSchema = z.object({
+  finding: z.string(),
+  title: z.string(),
+  entry_id: z.string(),
+  entry: z.string(),
+  match: z.boolean(),
+  reason: z.string(),
+  reviewer: z.string(),
+  /** The entry was made from this finding, so no matcher was ever asked about the pair. */
+  added: z.boolean().optional(),
+});
+const FORMAT = { format: "drygrade-findings-review", version: 1, schema: decisionSchema };
+
+export type Decision = z.infer<typeof decisionSchema>;
+
+/** The same for the same text in any run. The letter keeps a spreadsheet from reading it as a number. */
+export const findingId = ({ target, digest }: Finding): string => `f-${textDigest(target, digest).slice(0, 12)}`;
+
+export function decisionOn(
+  finding: Finding,
+  entry: Entry,
+  ruling: Pick<Decision, "match" | "reason" | "reviewer" | "added">,
+): Decision {
+  return {
+    finding: findingId(finding),
+    title: finding.title,
+    entry_id: entry.id,
+    entry: entryDigest(entry),
+    ...ruling,
+  };
+}
+
+/** What people decided about one experiment's pairs. The latest decision on a pair stands. */
+export class Decisions {
+  readonly #byFinding: Map<string, Decision[]>;
+  // By record, which a finding keeps when the pooled run renames it.
+  readonly #known = new WeakMap<object, Decision[]>();
+
+  constructor(readonly all: readonly Decision[] = []) {
+    this.#byFinding = groupBy(all, ({ finding }) => finding);
+  }
+
+  static async read(experiment: string): Promise<Decisions> {
+    const all: Decision[] = [];
+    await readJournal(join(experiment, DECISIONS_FILE), FORMAT, (decision) => all.push(decision));
+    return new Decisions(all);
+  }
+
+  /** It follows an entry that is reworded or given another id, but not both at once. */
+  on(finding: Finding, entry: Entry): Decision | undefined {
+    const own = this.#known.get(finding.record) ?? this.#byFinding.get(findingId(finding)) ?? [];
+    this.#known.set(finding.record, own);
+    return own.findLast((decision) => decision.entry_id === entry.id || decision.entry === entryDigest(entry));
+  }
+}
+
+export async function saveDecisions(experiment: string, decisions: readonly Decision[]): Promise<void> {
+  const journal = await openJournal(join(experiment, DECISIONS_FILE), FORMAT, () => {});
+  try {
+    for (const decision of decisions) journal.append(decision);
+  } finally {
+    journal.close();
+  }
+}

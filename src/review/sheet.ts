@@ -1,0 +1,117 @@
+import { existsSync } from "node:fs";
+import { z } from "zod";
+import { fileError, markMerged, readAllRecords, readValidated, writeRecords } from "../../dataset/files/index.js";
+import { DrygradeError } from "../../rewards/errors.js";
+
+/** What one command's sheets look like. Each has the columns `decision`, `reason` and `reviewer` as well. */
+export interface SheetKind<Column extends string, Decision extends string> {
+  /** The columns that are read back. */
+  columns: readonly Column[];
+  /** Says which lines are about the same thing. */
+  idOf(cells: Record<Column, string>): string;
+  /** Each decision, and the other words that mean it. */
+  decisions: Record<Decision, readonly string[]>;
+  /** Another tool's name for the decision column. */
+  otherDecisionColumn?: string;
+}
+
+/** One line that someone has decided. */
+export interface Decided<Column extends string, Decision extends string> {
+  id: string;
+  cells: Record<Column, string>;
+  decision: Decision;
+  reason: string;
+  reviewer: string;
+  /** An error that names the sheet and this line. */
+  fault(cause: string): DrygradeError;
+}
+
+/** The usual words for the usual two decisions. */
+export const ACCEPT_OR_REJECT = { accept: ["accepted", "keep", "yes"], reject: ["rejected", "drop", "no"] };
+
+const BLANK = { decision: "", reason: "", reviewer: "" };
+const cell = z
+  .union([z.string(), z.number()])
+  .nullish()
+  .transform((value) => `${value ?? ""}`.trim());
+
+async function readLines<Column extends string>(path: string, kind: SheetKind<Column, string>) {
+  const decisionColumns = ["decision", ...(kind.otherDecisionColumn ? [kind.otherDecisionColumn] : [])];
+  const schema = z.object({
+    ...Object.fromEntries([...kind.columns, "reason", "reviewer"].map((name) => [name, cell])),
+    ...Object.fromEntries(decisionColumns.map((name) => [name, cell.optional()])),
+  });
+  return (await readValidated(path, schema)).map(({ line, record }) => ({
+    line,
+    cells: record as Record<Column | "reason" | "reviewer", string>,
+    hasColumn: decisionColumns.some((name) => name in record),
+    word: decisionColumns.map((name) => record[name]).find(Boolean) ?? "",
+  }));
+}
+
+/** The decided lines, each thing once. A sheet that might be misread is refused whole. */
+export async function readDecisions<Column extends string, Decision extends string>(
+  path: string,
+  kind: SheetKind<Column, Decision>,
+): Promise<Decided<Column, Decision>[]> {
+  const lines = await readLines(path, kind);
+  if (lines.length > 0 && !lines.some(({ hasColumn }) => hasColumn)) {
+    throw fileError(path, undefined, "has no decision column");
+  }
+  const names = Object.keys(kind.decisions) as Decision[];
+  const decided = new Map<string, Decided<Column, Decision>>();
+  for (const { line, cells, word } of lines) {
+    const fault = (cause: string): DrygradeError => fileError(path, line, cause);
+    // Passing over such a line would keep what its reviewer objected to.
+    if (!word && cells.reason && "decision" in cells) {
+      throw fault(`has a reason but no decision: write ${names.join(", ")} or undecided`);
+    }
+    if (["", "undecided"].includes(word.toLowerCase())) continue;
+    const decision = names.find((name) => [name, ...kind.decisions[name]].includes(word.toLowerCase()));
+    if (!decision) throw fault(`the decision is "${word}", but must be ${names.join(", ")} or empty`);
+    const id = kind.idOf(cells);
+    const earlier = decided.get(id)?.decision ?? decision;
+    if (earlier !== decision) throw fault(`"${id}" has two decisions, ${earlier} and ${decision}`);
+    decided.set(id, { id, cells, decision, reason: cells.reason, reviewer: cells.reviewer, fault });
+  }
+  return [...decided.values()];
+}
+
+/** A decision holds for the text that the reviewer saw. Gives the first column that now reads otherwise. */
+export function changedColumn<Column extends string>(
+  cells: Record<Column, string>,
+  current: Partial<Record<Column, string>>,
+): Column | undefined {
+  const spaced = (text = ""): string => text.replace(/\s+/g, " ").trim();
+  return (Object.keys(current) as Column[]).find(
+    (name) => cells[name] !== "" && spaced(cells[name]) !== spaced(current[name]),
+  );
+}
+
+/** Writes the lines with blank columns for the reviewer, unless someone has begun to fill in that file. */
+export async function writeSheet<Column extends string>(
+  path: string,
+  kind: SheetKind<Column, string>,
+  lines: readonly object[],
+): Promise<void> {
+  if (existsSync(path) && (await readLines(path, kind)).some(({ word, cells }) => word || cells.reason)) {
+    throw new DrygradeError("bad_output", `${path} holds decisions, which an export would erase; name another file`);
+  }
+  await writeRecords(
+    path,
+    lines.map((line) => ({ ...line, ...BLANK })),
+  );
+}
+
+/** Adds lines to a sheet that someone has worked on. `linesFor` gets the ids that it already lists. */
+export async function extendSheet<Column extends string>(
+  path: string,
+  kind: SheetKind<Column, string>,
+  linesFor: (listed: ReadonlySet<string>) => readonly object[],
+): Promise<void> {
+  const added = linesFor(new Set((await readLines(path, kind)).map(({ cells }) => kind.idOf(cells))));
+  if (added.length === 0) return;
+  const kept = (await readAllRecords(path)).map(({ record }) => record);
+  await markMerged(path);
+  await writeRecords(path, [...kept, ...added.map((line) => ({ ...line, ...BLANK }))]);
+}
