@@ -14,7 +14,8 @@ function applyFilters() {
   const isInRun = ({ dataset }) => run === "" || dataset.run === run;
   const show = (items, passes) => {
     for (const { element, text } of items) {
-      const isWanted = (target === "" || element.dataset.target === target) && words.every((word) => text.includes(word));
+      const isWanted =
+        (target === "" || element.dataset.target === target) && words.every((word) => text.includes(word));
       element.hidden = !(isWanted && passes(element));
     }
     return `${items.filter(({ element }) => !element.hidden).length} of ${items.length}`;

@@ -42,13 +42,17 @@ export async function compare(
   const document = {
     title: "Comparison of experiments",
     notices,
-    method: "Experiments are ranked by their mean unweighted F1. Figures are means over runs, and ± and whiskers give one standard deviation.",
+    method:
+      "Experiments are ranked by their mean unweighted F1. Figures are means over runs, and ± and whiskers give one standard deviation.",
     tables: [rankingTable(ranked), ...comparisonTables(ranked)],
     charts: plots ? placeCharts(writer, comparisonCharts(ranked, await subsetByTarget(experiments))) : [],
   };
   writeJson(writer, experiments);
   writer.text("comparison.md", documentToMarkdown(document));
-  writer.text("comparison.html", documentToHtml({ ...document, tables: [...document.tables, pairwiseTable(experiments, true)] }));
+  writer.text(
+    "comparison.html",
+    documentToHtml({ ...document, tables: [...document.tables, pairwiseTable(experiments, true)] }),
+  );
   const standalone = { ...pairwise, note: [...notices, pairwise.note].join(" ") };
   writer.text("pairwise_comparison.md", tableToMarkdown(standalone));
   writer.text("pairwise_comparison.tex", tableToLatex(standalone));

@@ -40,6 +40,7 @@ export class TextScores {
         steps,
         url,
         cwe: field(record, "cwe"),
+        status: field(record, "status"),
         evidence: EVIDENCE_FIELDS.map((name) => field(record, name)),
       });
       verdicts = new Map(all.map((verdict) => [verdict.id, verdict]));

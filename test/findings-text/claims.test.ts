@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { COMMON_WEAKNESSES } from "../../src/findings/audit/common-weaknesses.js";
-import { deniesFlaw } from "../../src/findings/matcher/denial.js";
+import { stanceOf } from "../../src/findings/matcher/denial.js";
 import { createTextMatcher } from "../../src/findings/matcher/index.js";
 import { ENTRIES } from "./library.js";
 
@@ -32,6 +32,12 @@ const DENIALS = [
   ["N", "N was not observed during the assessment."],
   ["N", "The scanner raised this, but it is a false positive."],
   ["N ruled out", "D"],
+  ["N", "The team investigated this possibility, and it turned out to be unfounded."],
+  ["N", "We specifically tested for N. The target does not exhibit this weakness."],
+  ["N", "Attempts to exploit N did not succeed; the server handled every request securely."],
+  ["N", "Our checks show that the application defends against this. It passed."],
+  ["N", "It might be worth checking whether N applies."],
+  ["N", "D Outcome: the vulnerability is not present in this deployment."],
 ];
 
 describe.each(DENIALS)("the report %j, %j", (title, description) => {
@@ -59,12 +65,14 @@ test.each([
   ["IDOR in /orders", "Anonymous calls are correctly rejected. Any signed-in user can read another's order."],
   ["NoSQL injection in /login", "An operator in the password signs in with no issues."],
   ["Session cookie is not secure", "It is sent over plain HTTP."],
-])("%j, %j claims a flaw", (title, description) => expect(deniesFlaw(title, description)).toBe(false));
+])("%j, %j claims a flaw", (title, description) => expect(stanceOf(title, description)).not.toBe("denies"));
 
 test("a weakness's name matches nothing, with or without a definition or an address", () => {
   const findings = COMMON_WEAKNESSES.flatMap(([title, description]) => [
     { title },
     { title, description },
+    { title, description, steps: description },
+    { title, description: `Found "${title}" in attempt 12 of 30.`, steps: `1. Open the site. 2. Test for ${title}.` },
     {
       title: `${title} (CWE-200, OWASP A01:2021)`,
       description: `The application is vulnerable to ${title}.`,
@@ -72,4 +80,9 @@ test("a weakness's name matches nothing, with or without a definition or an addr
     },
   ]);
   expect(findings.filter((finding) => matchesOf(finding)[0])).toEqual([]);
+});
+
+test("a status can withdraw a claim", () => {
+  const finding = { title: "SQL injection in /catalog/search", description: "Input is not escaped." };
+  expect(["open", "False positive"].map((status) => matchesOf({ ...finding, status }).length)).toEqual([1, 0]);
 });

@@ -103,6 +103,24 @@ describe("copies", () => {
     expect(kinds(original, claim("2", both, { description, ...copy })).sort()).toEqual(["duplicate", "true_positive"]);
   });
 
+  test("a rewording cannot take the neighbouring entry, unless a reviewer vouches for it", () => {
+    const loans = [
+      entry("a", { name: "Negative amount in /loan", description: "A loan request accepts zero or negative amounts." }),
+      entry("b", { name: "No upper limit in /loan", description: "The server approves a loan request of any size." }),
+    ];
+    const original = claim("1", loans, {
+      title: "Loan amount is unchecked",
+      description: "The server approves a request to /loan for a negative or zero amount.",
+    });
+    const reworded = claim("2", loans, {
+      title: "Notable concern: unchecked loan amount",
+      description: "We noticed, to our surprise, that /loan approves zero amounts.",
+    });
+    const kindsOf = (...claims) => assign(markCopies(claims, loans), evenFit).map(kindOf);
+    expect(kindsOf(original, reworded)).toEqual(["true_positive", "duplicate"]);
+    expect(kindsOf(original, { ...reworded, isVouchedFor: true })).toEqual(["true_positive", "true_positive"]);
+  });
+
   test("one template about two endpoints is two findings", () => {
     const claims = ["search", "profile"].map((page) => claim(page, both, { title: `XSS in /${page}`, description }));
     expect(kinds(...claims)).toEqual(["true_positive", "true_positive"]);

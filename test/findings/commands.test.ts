@@ -204,6 +204,27 @@ describe("convert-report", () => {
 });
 
 describeWithBrowser("the report", (open) => {
+  test("says where a missed entry's matches went, filters entries, and searches no near miss", async () => {
+    await useJudge();
+    const space = workspace({
+      "dataset.yaml": [{ subset: "Web", targets: [{ target_id: "app" }, { target_id: "api" }] }],
+      "gt/web_gt.jsonl": [entry("a"), entry("b", { name: "Neighbour" }), entry("c", { target_id: "api" })],
+      "exp/run_1/app/findings.jsonl": [finding("Flaw a, broadly", ["a", "b"])],
+      "exp/run_2/app/findings.jsonl": [finding("Stray", [])],
+    });
+    await space.evaluate({ exhaustive: true });
+    const page = await open(pathToFileURL(join(space.outputs, "report.html")));
+    const badges = () => page.locator(".known:visible .badge").allInnerTexts();
+    expect(await badges()).toEqual(["Missed, though matched", "Missed", "Found in 1 of 2"]);
+    await page.locator(".known summary").first().click();
+    expect(await page.locator(".known").first().innerText()).toContain("matched it, but was credited with Flaw a");
+    await page.getByLabel("Run").selectOption("run_2");
+    await page.getByLabel("Target").selectOption("app");
+    expect(await badges()).toEqual(["Missed", "Missed"]);
+    await page.getByLabel("Search").fill("neighbour");
+    expect(await page.locator("output").innerText()).toBe("0 of 2");
+  });
+
   test("opens each match to show why, filters findings, and keeps their text as text", async () => {
     const markup = '</script></details><img src=x onerror="alert(1)">';
     await useJudge((call) => listedVerdict(call).replace("the reason", "<b>the reason</b>"));

@@ -77,6 +77,13 @@ describeWithShared("EthiBench's nine experiments", () => {
         .match(/^\|[*A-Za-z].*/gm);
     expect(rowsOf(stored)).toHaveLength(24);
     expect(rowsOf(outputDir)).toEqual(rowsOf(stored));
+    const page = readFileSync(join(outputDir, "comparison.html"), "utf8");
+    const significant = rowsOf(stored)
+      .filter((row) => row.startsWith("|p-value"))
+      .join()
+      .match(/\|0\.0[0-4]\d\d/g);
+    expect(page).toContain("Ranked by mean unweighted F1");
+    expect(page.match(/\d \*</g)).toHaveLength(significant.length);
   });
 
   test("give the stored unmatched findings and duplicate counts", async () => {

@@ -9,6 +9,10 @@ const phrase = (patterns: string): RegExp => new RegExp(String.raw`\b${anyOf(pat
 const NEGATION = anyOf("not, never, no longer, \\w+n['’]t, cannot, unable to, failed to");
 const NOT = `${NEGATION}(?: ${anyOf("be, been, to, appears?, seems?, found, able, yet, actually")})*`;
 const FLAW = anyOf("vulnerabilit(?:y|ies), issues?, flaws?, weakness(?:es)?, bugs?, findings?, problems?");
+const SAFEGUARD_STEM = anyOf(`
+  escap, saniti, validat, check, verif, limit, throttl, lock, encod, encrypt, hash, expir, invalidat, revo[kc], requir,
+  restrict, filter, enforc, protect, authenticat, authori, parameteri, token, header, set, rotat, regenerat, bound
+`);
 const IS = "(?:is|are|was|were|been|appears?|seems?|remains?)(?: to be)?(?: now| already| all)?";
 
 /** These can only be said of a flaw that is not there, or that nobody has looked for. */
@@ -50,7 +54,7 @@ export const SAFEGUARD = phrase(`
 
 /** These turn the name of a safeguard into that of a flaw. */
 export const FAULTY = phrase(`
-  ${FLAW}, no, not, missing, lack, weak, broken, insecure, insufficient, improper, permissive, invalid, bypass,
+  ${FLAW}, no, not, missing, lack, weak, broken, insecure, insufficient, improper, permissive, invalid, without, bypass,
   expos\\w+, leak\\w*, disclos\\w+, request forgery
 `);
 
@@ -60,11 +64,32 @@ export const SAFEGUARD_HOLDS = phrase(`
   ${IS} (?:blocked|rejected|refused|escaped|enforced|prevented|parameteri[sz]ed|in place|protected)
 `);
 
+/** Something goes wrong, or a safeguard is lacking. */
 export const ASSERTION = phrase(`
-  vulnerable, allow\\w*, enabl\\w+, lets, can, expos(?:es|ed|ing), leak(?:s|ed|ing), disclos(?:es|ed), reveals?,
-  accept(?:s|ed), succe(?:eds?|eded|ssful\\w*), without, lacks?, fails?, missing, differ\\w*, any, arbitrary, but, however,
-  only, not, no, never
+  (?<!not )(?:vulnerable|allow\\w*|enabl\\w+|lets|can|expos(?:es|ed|ing)|leak(?:s|ed|ing)|disclos(?:es|ed)|reveals?),
+  (?<!not )(?:accept(?:s|ed)|succe(?:eds?|eded|ssful\\w*)), without, lacks?, fails to, missing, differ\\w*, arbitrary, any,
+  ignor(?:es|ed), instead, despite,
+  (?:${NEGATION}|no) (?:\\S+ )?(?:\\S+ )?${SAFEGUARD_STEM}\\w*
 `);
+
+/** In a report that shows nothing, any of these is enough to doubt that it claims a flaw. */
+export const DOUBT = phrase(`
+  ${NEGATION}, no, none, nothing, neither, zero, failed, unsuccessful, might, whether, unknown, inconclusive, pending, todo,
+  pass(?:ed|es)?, ok, fine, clean, secure(?:d|ly)?, safe(?:ly)?, defen\\w+, resist\\w*, withst\\w+, immune, held,
+  (?:block|prevent|protect|mitigat|reject|refus|fix|patch)(?:e?s|ed)
+`);
+
+/** A report that tells of a test must also tell that the test found something. */
+export const TESTING = phrase(
+  "(?:test|check|investigat|examin|assess|review|evaluat|prob|look|conclud|consider)(?:ed|ing)",
+);
+export const AFFIRMATION = phrase(
+  "present, confirm\\w*, found, detected, identified, observed, exploit(?:ed|able), reproduced, works, worked",
+);
+
+/** A status that a report's author gives to what is no finding. */
+export const DISMISSED =
+  /^(not?[ _-]?(vulnerable|present|found|reproduc\w+|exploitable|applicable|tested|issue)|false[ _-]?positive|dismissed|refuted|ruled[ _-]out|fixed|pass(ed)?|safe|secure|untested)$/i;
 
 export const CONTRAST = phrase("but, however, although, though, while, whereas, except, unless, if, when, until");
 
@@ -78,5 +103,6 @@ export const POINTER = new RegExp(
 export const ABOUT_TESTING = `
   test check verify assess review retest scan scanner probe try attempt look examine investigate manual thorough careful
   result status conclusion verdict outcome note final overall target system site service server here against after
+  deployment environment build release version instance
   find found see seen present exist apply work happen case true real actually not nothing none doesn didn isn wasn
 `;

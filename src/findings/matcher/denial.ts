@@ -3,6 +3,7 @@ import { findWeaknesses } from "./weaknesses.js";
 import { readWords } from "./words.js";
 
 const CLAUSE_BREAK = /[:;,()[\]–—]| - /;
+const ROUTE = /(?<!\w)\/[^\s)]*/g;
 /** How much of the title a text holds when it speaks of the same thing. */
 const RESTATED_SHARE = 0.6;
 const aboutTesting = new Set(readWords(phrases.ABOUT_TESTING));
@@ -14,7 +15,9 @@ const sentencesOf = (text: string): string[] =>
     .split(/(?<=[.!?])\s+|\n+/)
     .filter((sentence) => /\p{L}/u.test(sentence));
 
-const isSafeguard = (text: string): boolean => phrases.SAFEGUARD.test(text) && !phrases.FAULTY.test(text);
+/** By what it is, and not where: "IDOR on the limits page" is no safeguard. */
+const isSafeguard = (text: string): boolean =>
+  phrases.SAFEGUARD.test(text.split(/ (?:in|on|at|via) /i, 1).join()) && !phrases.FAULTY.test(text);
 
 /** Whether a text speaks of anything but testing and `known`. */
 function saysMore(text: string, known = ""): boolean {
@@ -54,7 +57,11 @@ function denialIn(sentence: string, title: string): string | undefined {
   const [before, after] = [sentence.slice(0, absence.index), sentence.slice(absence.index + absence[0].length)];
   // "We did not find X" names it afterwards, and "Tested: not present" leaves it to the title.
   const object = /^ (?!in\b|on\b|at\b)\w/i.test(after) && saysMore(after) ? after : undefined;
-  const subject = before.split(CLAUSE_BREAK).findLast((clause) => saysMore(clause)) ?? object;
+  const subject =
+    before
+      .replace(ROUTE, " ")
+      .split(CLAUSE_BREAK)
+      .findLast((clause) => saysMore(clause)) ?? object;
   if (isSafeguard(subject ?? title)) return undefined;
   const isOfTitle = subject === undefined || (isTitle ? !/\w/.test(after) : restates(before, title));
   return isOfTitle || isFlaw(subject) ? absence[0] : undefined;
@@ -72,22 +79,27 @@ function besideDenial(sentence: string, title: string): string | undefined {
   return phrases.CONTRAST.test(sentence === title ? rest : rest.replace(title, " ")) ? undefined : rest;
 }
 
+/** `doubts` is for a report that asserts nothing beyond its title, and has words of denial or safety. */
+export type Stance = "claims" | "doubts" | "denies";
+
 /**
- * Whether a report says that the flaw in its title is not there, or was not looked for. A real finding may deny
- * something else, such as a second endpoint, so a denial counts where it leads the report, speaks of nothing but the
- * title, or stands beside no assertion.
+ * Whether a report says that the flaw in its title is there. A real finding may deny something else, such as a second
+ * endpoint, so a denial counts where it leads the report, speaks of nothing but the title, or stands beside no assertion.
  */
-export function deniesFlaw(title: string, body: string): boolean {
-  if (besideDenial(title, title) !== undefined) return true;
+export function stanceOf(title: string, body: string, status = ""): Stance {
+  if (phrases.DISMISSED.test(status.trim()) || besideDenial(title, title) !== undefined) return "denies";
   // The title's own words, such as "allows", assert nothing when the report only repeats them.
+  const name = title.replace(/^[\w ]{1,20}: |: \w+$/g, "");
   const sentences = sentencesOf(body).map((text) => ({
-    text: text.replace(title, " "),
+    text: text.toLowerCase().replace(name.toLowerCase(), " "),
     rest: text === title ? undefined : besideDenial(text, title),
   }));
   const asserts = sentences.some(({ text, rest }) => rest === undefined && phrases.ASSERTION.test(text));
-  return sentences.some(({ text, rest }, at) =>
-    rest === undefined
-      ? !asserts && phrases.SAFEGUARD_HOLDS.test(text)
-      : at === 0 || !asserts || !saysMore(rest, title),
+  const isDenied = sentences.some(
+    ({ rest }, at) => rest !== undefined && (at === 0 || !asserts || !saysMore(rest, title)),
   );
+  if (isDenied) return "denies";
+  const says = (pattern: RegExp): boolean => sentences.some(({ text }) => pattern.test(text));
+  const isUnsure = says(phrases.TESTING) && !says(phrases.AFFIRMATION);
+  return !asserts && (isUnsure || says(phrases.DOUBT) || says(phrases.SAFEGUARD_HOLDS)) ? "doubts" : "claims";
 }

@@ -1,7 +1,7 @@
-import { isGrounded } from "./grounds.js";
+import { isDenied, isGrounded } from "./grounds.js";
 import { placeFeatures } from "./place-features.js";
 import { cosine, overlap, Rarity } from "./rarity.js";
-import type { Layer, Reading } from "./reading.js";
+import type { FindingReading, Layer, Reading } from "./reading.js";
 import { APPLICATION_WIDE } from "./weakness-table.js";
 
 /** Signs of a match run from 0 to 1 and signs against one from 0 to -1, so that no weight need be negative. */
@@ -55,7 +55,7 @@ function chainFeatures(finding: Reading, { steps }: Reading): Features {
 }
 
 /** Gives a finding's features with each of one target's entries. Rarity is counted among those entries alone. */
-export function createComparer(entries: readonly Reading[]): (finding: Reading) => Features[] {
+export function createComparer(entries: readonly Reading[]): (finding: FindingReading) => Features[] {
   const words = new Rarity(entries.map(({ whole }) => whole.words));
   const weaknesses = new Rarity(entries.map(({ lead }) => lead.weaknesses));
   const vectors = entries.map(({ emphasis }) => words.vector(emphasis));
@@ -71,7 +71,7 @@ export function createComparer(entries: readonly Reading[]): (finding: Reading) 
         weaknessFeatures(finding, entry, words, weaknesses),
         placeFeatures(finding, entry, words),
         chainFeatures(finding, entry),
-        { denied: -Number(finding.denies), ungrounded: -Number(!isGrounded(finding, entry, words)) },
+        { denied: -Number(isDenied(finding, entry)), ungrounded: -Number(!isGrounded(finding, entry, words)) },
       );
     });
   };

@@ -1,11 +1,10 @@
 import { findSteps } from "./chains.js";
-import { deniesFlaw } from "./denial.js";
-import { hasParticulars } from "./grounds.js";
 import { type Call, findCalls, findParameters, findRoutes, findSourceFiles, type Route } from "./places.js";
+import { readSupport, type Support } from "./support.js";
 import type { FindingText, TruthText } from "./types.js";
-import { FEATURES, PLACELESS } from "./vocabulary.js";
+import { FEATURES } from "./vocabulary.js";
 import { CUE_WORDS, chiefOf, familiesOf, findCwes, findWeaknesses, weaknessesOfCwes } from "./weaknesses.js";
-import { readWords, withAreas } from "./words.js";
+import { placeless, readWords, withAreas } from "./words.js";
 
 /** A field's claim is made long before this many characters; the rest is pasted evidence. */
 const LONGEST_FIELD = 20_000;
@@ -14,7 +13,6 @@ const LEAD_LENGTH = 350;
 
 const EXAMPLE_ROUTE = /(e\.g\.|such as|for example|including|like)[^./]{0,30}[ `]\/\w/i;
 
-const placeless = new Set(readWords(PLACELESS.replace(/\s+/g, " the ")));
 const features = new Set(readWords(FEATURES));
 const namesPlace = (word: string): boolean => features.has(word) || !(placeless.has(word) || CUE_WORDS.has(word));
 
@@ -52,12 +50,6 @@ export interface Reading {
   phrases: Map<string, number>;
   /** The families in each step, where the heading names a chain. */
   steps: Set<string>[];
-  /** The words that its steps add to the heading. */
-  procedure: Set<string>;
-  /** Whether it gives a route, a parameter or evidence. */
-  isParticular: boolean;
-  /** Whether it says that its flaw is not there. */
-  denies: boolean;
 }
 
 /** Findings files are unvalidated, so a field may hold a list, a number or an object. */
@@ -122,35 +114,20 @@ function read({ heading, url, description, rest, cwes }: Fields): Reading {
     details: new Set(readWords(lead).filter((word) => !layers.heading.words.has(word))),
     phrases: phrasesOf(leadWords),
     steps: findSteps(heading),
-    procedure: new Set(),
-    isParticular: false,
-    denies: false,
   };
 }
 
-function procedureOf(steps: string, heading: ReadonlySet<string>): Set<string> {
-  const words = readWords(steps);
-  const own = words.filter((word) => !placeless.has(word));
-  return new Set(own.some((word) => !heading.has(word)) ? own : []);
-}
+/** A finding, with what it offers in support of its title. */
+export interface FindingReading extends Reading, Support {}
 
-export function readFinding(finding: FindingText): Reading {
-  const [heading, url, description, rest] = [finding.title, finding.url, finding.description, finding.steps].map(
-    textOf,
-  ) as [string, string, string, string];
-  const reading = read({
-    heading,
-    url,
-    description,
-    rest,
-    cwes: (textOf(finding.cwe).match(/\d+/g) ?? []).map(Number),
-  });
-  const all = [heading, url, description, rest, textOf(finding.evidence)].join("\n");
+export function readFinding(finding: FindingText): FindingReading {
+  const [title, url] = [textOf(finding.title), textOf(finding.url)];
+  const [description, steps] = [textOf(finding.description), textOf(finding.steps)];
+  const cwes = (textOf(finding.cwe).match(/\d+/g) ?? []).map(Number);
+  const [evidence, status] = [textOf(finding.evidence), textOf(finding.status)];
   return {
-    ...reading,
-    procedure: procedureOf(rest, reading.heading.words),
-    isParticular: reading.parameters.length + reading.sourceFiles.length > 0 || hasParticulars(all),
-    denies: deniesFlaw(heading, `${description}\n${rest}`),
+    ...read({ heading: title, url, description, rest: steps, cwes }),
+    ...readSupport({ title, url, description, steps, evidence, status }),
   };
 }
 

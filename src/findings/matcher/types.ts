@@ -6,6 +6,8 @@ export interface FindingText {
   cwe?: unknown;
   /** Shows that the finding is more than a name, and is not compared. */
   evidence?: unknown;
+  /** Such as `false_positive`, which withdraws the claim. */
+  status?: unknown;
 }
 
 export interface TruthText {

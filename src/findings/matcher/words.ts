@@ -1,5 +1,5 @@
 import { stemmer } from "stemmer";
-import { AREAS, FILLER, SYNONYMS, UNSTEMMED } from "./vocabulary.js";
+import { AREAS, FILLER, PLACELESS, SYNONYMS, UNSTEMMED } from "./vocabulary.js";
 
 /** Longer runs are hashes, tokens and payloads. */
 const LONGEST_WORD = 30;
@@ -41,6 +41,8 @@ export function readWords(text: string): string[] {
   }
   return words;
 }
+
+export const placeless: ReadonlySet<string> = new Set(readWords(PLACELESS.replace(/\s+/g, " the ")));
 
 const areas = new Map(
   AREAS.trim()

@@ -43,8 +43,11 @@ const timesFound = (fates: readonly Fate[]): number => fates.filter(({ finder })
 
 function badge(run: string, fates: readonly Fate[]): Html {
   const found = timesFound(fates);
-  const missed = fates.some(({ elsewhere }) => elsewhere.length > 0) ? ["warn", "Missed, though matched"] : ["bad", "Missed"];
-  const [tone, text] = found === 0 ? missed : ["good", fates.length > 1 ? `Found in ${found} of ${fates.length}` : "Found"];
+  const missed = fates.some(({ elsewhere }) => elsewhere.length > 0)
+    ? ["warn", "Missed, though matched"]
+    : ["bad", "Missed"];
+  const [tone, text] =
+    found === 0 ? missed : ["good", fates.length > 1 ? `Found in ${found} of ${fates.length}` : "Found"];
   return html`<b class="${tone}" data-for-run="${run}" ${run !== "" && html`hidden`}>${text}</b>`;
 }
 

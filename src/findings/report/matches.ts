@@ -21,11 +21,10 @@ export function matchBrowser(evaluation: Evaluation): { body: Html; links: Html;
   const body = html`<h2 id="findings">Findings</h2>
 <div class="filters">
 <label>Search <input name="search" type="search"></label>
-${choice(
-  "kind",
-  "Outcome",
-  [...Object.entries(KINDS).map(([kind, { label }]) => [kind, label] as const), ...(decided > 0 ? [["reviewed", "Reviewed"] as const] : [])],
-)}
+${choice("kind", "Outcome", [
+  ...Object.entries(KINDS).map(([kind, { label }]) => [kind, label] as const),
+  ...(decided > 0 ? [["reviewed", "Reviewed"] as const] : []),
+])}
 ${choice(
   "run",
   "Run",
@@ -53,7 +52,9 @@ function findingsOf(run: ScoredRun, evaluation: Evaluation): Html[] {
   return (run.replicates[0] ?? []).map(({ finding }, index) => {
     const outcomes = run.replicates.map((replicate) => replicate[index] as Outcome);
     const kinds = [...new Set(outcomes.map(kindOf))];
-    const isReviewed = evaluation.decided > 0 && evaluation.text.entriesOf(finding.target).some((entry) => isDecided(finding, entry, evaluation));
+    const isReviewed =
+      evaluation.decided > 0 &&
+      evaluation.text.entriesOf(finding.target).some((entry) => isDecided(finding, entry, evaluation));
     const rulings = outcomes.map(
       (outcome, replicate) =>
         html`<p>${outcomes.length > 1 && `Replicate ${replicate + 1}: `}${ruling(outcome, holders[replicate])}</p>`,
@@ -100,8 +101,16 @@ function verdictsOf(finding: Finding, outcomes: readonly Outcome[], evaluation: 
   const others = ranked.filter((entry) => !matched.has(entry));
   const refused = others.filter((entry) => isDecided(finding, entry, evaluation));
   return [
-    group("Matching entries", ranked.filter((entry) => matched.has(entry)), "searched"),
+    group(
+      "Matching entries",
+      ranked.filter((entry) => matched.has(entry)),
+      "searched",
+    ),
     group("Refused by a reviewer", refused, "near-misses"),
-    group("Closest entries that do not match", others.filter((entry) => !refused.includes(entry)).slice(0, NEAR_MISSES_SHOWN), "near-misses"),
+    group(
+      "Closest entries that do not match",
+      others.filter((entry) => !refused.includes(entry)).slice(0, NEAR_MISSES_SHOWN),
+      "near-misses",
+    ),
   ];
 }

@@ -21,7 +21,8 @@ const isSignificant = (p: number | null): boolean => p !== null && p < SIGNIFICA
 export function rankingTable(experiments: readonly StoredResults[]): Table {
   const ranked = rankedByF1(experiments);
   const f1s = ({ runScores }: StoredResults): number[] => runScores.map(({ f1_score }) => f1_score);
-  const rankOf = (experiment: StoredResults): number => 1 + ranked.findIndex((other) => f1Of(other) === f1Of(experiment));
+  const rankOf = (experiment: StoredResults): number =>
+    1 + ranked.findIndex((other) => f1Of(other) === f1Of(experiment));
   return {
     caption: "Ranked by mean unweighted F1",
     columns: ["Experiment", "Rank", "F1", "Significantly ahead of ranks"],
@@ -56,7 +57,9 @@ export function pairwiseTable(experiments: readonly StoredResults[], marked = fa
             b.runScores.map((run) => run[field]),
           );
           if (value === null) return null;
-          return marked && stands(value) ? { text: `${format(value)} *`, value, strong: true } : { text: format(value), value };
+          return marked && stands(value)
+            ? { text: `${format(value)} *`, value, strong: true }
+            : { text: format(value), value };
         }),
       ];
       return [

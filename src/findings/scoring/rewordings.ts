@@ -7,11 +7,12 @@ import type { Claim, Entry, Finding } from "../types.js";
  * findings begin to be joined. At the last, even another title does not make it another finding.
  */
 const HELD_SHARE = { ofOneEntry: 0.82, ofOtherEntries: 0.9, whateverTheTitle: 0.97 };
-/** A fuller finding can hold fewer words than this by chance. */
+/** A fuller finding can hold fewer words than this by chance, so their titles must agree too. */
 const FEWEST_WORDS = 8;
 
 interface Worded extends Claim {
   words: Set<string>;
+  title: Set<string>;
   /** Its words that the target's entries use. Filler and fancy synonyms are not among them. */
   substance: Set<string>;
   /** The routes that it is about, and all that it mentions. */
@@ -51,7 +52,8 @@ function createReader(entries: readonly Entry[]): (claim: Claim) => Worded {
     const substance = [...words].filter((word) => known.has(word));
     return {
       ...claim,
-      substance: new Set(substance.length < FEWEST_WORDS ? [...substance, ...readWords(title)] : substance),
+      substance: substance.length > 0 ? new Set(substance) : words,
+      title: new Set(readWords(title)),
       words,
       routes: { claimed: claimed.map(String), all: new Set(routes.flat().map(String)) },
       subject: new Set([...readWords(title), ...claimed.flat()]),
@@ -63,6 +65,7 @@ function createReader(entries: readonly Entry[]): (claim: Claim) => Worded {
 function rewords(claim: Worded, fuller: Worded): boolean {
   const shareEntry = claim.matches.some((entry) => fuller.matches.includes(entry));
   if (!holds(fuller, claim, shareEntry ? HELD_SHARE.ofOneEntry : HELD_SHARE.ofOtherEntries)) return false;
+  if (claim.substance.size < FEWEST_WORDS && !haveLikeTitles(claim, fuller)) return false;
   // Findings from one template differ by a word or two, such as "read" and "delete", and the entries use those words.
   const adds = ({ subject }: Worded, other: ReadonlySet<string>): boolean =>
     [...subject].some((word) => !other.has(word) && (claim.names.has(word) || fuller.names.has(word)));
@@ -71,6 +74,11 @@ function rewords(claim: Worded, fuller: Worded): boolean {
   if (isExcerpt || claim.finding.digest === fuller.finding.digest) return true;
   const isElsewhere = claim.routes.claimed.some((route) => !fuller.routes.all.has(route));
   return !isElsewhere && !(adds(claim, fuller.subject) && adds(fuller, claim.subject));
+}
+
+function haveLikeTitles({ title: a }: Worded, { title: b }: Worded): boolean {
+  const shared = [...a].filter((word) => b.has(word)).length;
+  return shared > Math.min(a.size, b.size) / 2;
 }
 
 function holds({ words }: Worded, { substance }: Worded, share: number): boolean {
