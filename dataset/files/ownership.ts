@@ -108,12 +108,17 @@ export async function backUpOnReplacing(path: string): Promise<void> {
   await saveReceipt(existing.file, { command: writer.command, digest: existing.digest, inherited: true });
 }
 
+/** A folder of results can hold hundreds of files. */
+const BACKUPS_NAMED = 5;
+let backups = 0;
+
 async function backUp({ path, file, receipt, isOwn }: Existing): Promise<void> {
   if (!isOwn || !receipt?.inherited || writer.overwrite) return;
   let backup = `${path}.bak`;
   for (let number = 2; await stat(backup).catch(() => false); number++) backup = `${path}.${number}.bak`;
   await copyFile(file, backup, constants.COPYFILE_EXCL);
-  console.error(`Kept the earlier ${path} as ${backup}`);
+  if (++backups <= BACKUPS_NAMED) console.error(`Kept the earlier ${path} as ${backup}`);
+  else if (backups === BACKUPS_NAMED + 1) console.error("Further earlier files are kept in the same way");
 }
 
 /** Deletes an output that has gone stale. A file that may be the user's stays, and the result is false. */

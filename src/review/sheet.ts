@@ -1,6 +1,13 @@
 import { existsSync } from "node:fs";
 import { z } from "zod";
-import { fileError, markMerged, readAllRecords, readValidated, writeRecords } from "../../dataset/files/index.js";
+import {
+  backUpOnReplacing,
+  fileError,
+  markMerged,
+  readAllRecords,
+  readValidated,
+  writeRecords,
+} from "../../dataset/files/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
 
 /** What one command's sheets look like. Each has the columns `decision`, `reason` and `reviewer` as well. */
@@ -112,6 +119,8 @@ export async function extendSheet<Column extends string>(
   const added = linesFor(new Set((await readLines(path, kind)).map(({ cells }) => kind.idOf(cells))));
   if (added.length === 0) return;
   const kept = (await readAllRecords(path)).map(({ record }) => record);
+  // Its cells are carried over, but not a title above them, or its separator.
+  await backUpOnReplacing(path);
   await markMerged(path);
   await writeRecords(path, [...kept, ...added.map((line) => ({ ...line, ...BLANK }))]);
 }

@@ -36,7 +36,7 @@ test("KaliBench's adjudications merge too", async () => {
 test.each([
   ["custom_id,decision\nclean,maybe", "line 2: the decision is"],
   ["custom_id,decision\nother,accept", 'no row has the custom_id "other"'],
-  ["custom_id,decision\nclean,accept\nclean,reject", "both accepted and rejected"],
+  ["custom_id,decision\nclean,accept\nclean,reject", "two decisions, accept and reject"],
   ["custom_id,ground_truth_command,decision\nclean,t edited,accept", "ground_truth_command differs"],
   ["custom_id,decision,reason\nclean,,Wrong flag", "line 2: has a reason but no decision"],
   ["custom_id,verdict\nclean,accept", "no decision column"],

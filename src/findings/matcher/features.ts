@@ -7,7 +7,7 @@ import { APPLICATION_WIDE } from "./weakness-table.js";
 /** Signs of a match run from 0 to 1 and signs against one from 0 to -1, so that no weight need be negative. */
 export type Features = Record<string, number>;
 
-/** Even a close match shares only a third of its phrases. */
+/** Even a close match shares few phrases, so their cosine is stretched. */
 const PHRASE_SCALE = 3;
 
 function wordFeatures(finding: Reading, entry: Reading, words: Rarity): Features {

@@ -19,7 +19,7 @@ export interface ExportOptions extends LoadOptions {
   all?: boolean;
 }
 
-/** Below this fit, the stored judge refuses about a third of the text matcher's matches. */
+/** EthiBench's stored judge refuses a quarter of the best matches below this fit, and 6% of those above. */
 const SURE_FIT = 0.8;
 /** A spreadsheet's cell holds 32,767 characters. */
 const LONGEST_CELL = 8000;
