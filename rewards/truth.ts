@@ -26,8 +26,9 @@ function cell<Schema extends z.ZodType>(schema: Schema, isOurs: (value: unknown)
   }, schema.optional());
 }
 
-/** Many datasets keep a model's chain of thought in a column called `reasoning`. */
-const isOneWord = (value: unknown): boolean => typeof value === "string" && /^\s*[a-z]*\s*$/i.test(value);
+/** Datasets also keep a chain of thought or an effort under `reasoning`. A slip in one of our modes is still refused. */
+const resemblesMode = (value: unknown): boolean =>
+  typeof value === "string" && /^\s*(?:req|opt|pro)\S{0,8}\s*$/i.test(value.slice(0, 64).normalize("NFKC"));
 
 const name = z
   .string()
@@ -58,7 +59,7 @@ export const truthSchema = z.object({
   answer_format: cell(z.enum(ANSWER_FORMATS))
     .optional()
     .describe("What the row's prompt asks for. Like the three below, it comes before the request's setting."),
-  reasoning: cell(z.enum(REASONING_MODES), isOneWord).optional(),
+  reasoning: cell(z.enum(REASONING_MODES), resemblesMode).optional(),
   shell_tool: name,
   shell_argument: name,
 });

@@ -2,6 +2,7 @@ import { apiEvents, explainReply, fetchInfo, fetchNotes } from "./api.js";
 import { byId, element, latestOnly } from "./dom.js";
 import { restoreDraft, saveDraft } from "./draft.js";
 import { EXAMPLES } from "./examples.js";
+import { ANSWER_FORMATS, inFormat } from "./formats.js";
 import { adoptKeyFromAddress, getKey, isPossibleKey, setKey } from "./key.js";
 import { showMessage, showResult } from "./result.js";
 import { startRowPicker } from "./row-picker.js";
@@ -15,6 +16,7 @@ const PATIENCE_MS = 600;
 const HEARTBEAT_MS = 1500;
 
 const replyBox = byId("reply");
+const formatBox = byId("answer-format");
 
 /** What the user has set, which neither a picked row nor the server's defaults may replace. */
 const edited = { reply: false, settings: false };
@@ -23,10 +25,23 @@ const edited = { reply: false, settings: false };
 let fingerprint;
 let patience;
 
-const currentSettings = () => ({ reasoning: byId("optional-reasoning").checked ? "optional" : "required" });
+let serverSettings = {};
+/** The reply that came with the example or row, in tags. */
+let sample;
 
-function adoptSettings({ reasoning }) {
-  byId("optional-reasoning").checked = reasoning === "optional";
+function currentSettings() {
+  const optional = serverSettings.reasoning === "prose" ? "prose" : "optional";
+  return { reasoning: byId("optional-reasoning").checked ? optional : "required", answer_format: formatBox.value };
+}
+
+function adoptSettings({ reasoning, answer_format }) {
+  byId("optional-reasoning").checked = reasoning !== "required";
+  formatBox.value = answer_format;
+}
+
+function showSample() {
+  if (edited.reply || sample === undefined) return;
+  replyBox.value = inFormat(sample, { ...serverSettings, ...currentSettings(), ...origin.row });
 }
 
 function clearResults(message, className) {
@@ -68,7 +83,11 @@ async function score(signal) {
 function update() {
   const reply = replyBox.value;
   byId("results").ariaBusy = "true";
-  byId("wrap").hidden = reply.trim() === "" || /<\/?(?:output|think)>/.test(reply) || Boolean(chatListIn(reply));
+  byId("wrap").hidden =
+    formatBox.value !== "tags" ||
+    reply.trim() === "" ||
+    /<\/?(?:output|think)>/.test(reply) ||
+    Boolean(chatListIn(reply));
   showOrigin();
   saveDraft({ origin, edited });
   clearTimeout(patience);
@@ -81,7 +100,8 @@ const wrapped = (command) => `<think>…</think>\n<output>${command}</output>`;
 function load(row, reply) {
   loadTruth(row);
   if (reply !== undefined) edited.reply = false;
-  if (!edited.reply) replyBox.value = reply ?? wrapped(row.ground_truth_command);
+  sample = reply ?? wrapped(row.ground_truth_command);
+  showSample();
   update();
 }
 
@@ -93,7 +113,9 @@ async function checkServer() {
     await reloadTruth();
     fingerprint = info.fingerprint;
     byId("key-form").hidden = true;
+    serverSettings = info.settings;
     if (!edited.settings) adoptSettings(info.settings);
+    if (replyBox.value !== "") showSample();
     const facts = `v${info.version} · ${info.rows.toLocaleString("en")} rows · fingerprint ${fingerprint.slice(0, 8)}`;
     byId("server").textContent = `${facts} · nothing here is ever run`;
     update();
@@ -122,6 +144,7 @@ replyBox.addEventListener("input", () => {
 });
 byId("settings").addEventListener("input", () => {
   edited.settings = true;
+  showSample();
   update();
 });
 byId("wrap").addEventListener("click", () => {
@@ -141,6 +164,7 @@ byId("key-form").addEventListener("submit", (event) => {
 for (const { name, row, reply } of EXAMPLES) {
   byId("examples").append(element("button", { type: "button", onclick: () => load(row, reply) }, name));
 }
+formatBox.append(...ANSWER_FORMATS.map((format) => element("option", { value: format }, format)));
 watchTruth(update);
 startRowPicker(load);
 adoptKeyFromAddress();

@@ -6,7 +6,7 @@ export interface Call {
   arguments: Fields | undefined;
 }
 
-/** With more than this, no answer is within the limits of a command anyway. */
+/** Far above a real episode. Further calls are not read, and count as one that is stray. */
 export const MOST_CALLS = 256;
 
 /** How chat templates write a call. One that has no `close` ends with its JSON. */
@@ -31,7 +31,7 @@ const PAIRS = [
 ];
 const JSON_START = /\{|\[\s*\{/g;
 
-const UNREADABLE: Call = { name: "", arguments: undefined };
+export const UNREADABLE: Call = { name: "", arguments: undefined };
 
 /** From an object as the chat APIs and most templates have it. */
 export function toCall(value: unknown): Call {

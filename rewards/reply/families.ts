@@ -21,6 +21,7 @@ export const FAMILIES: Readonly<Record<string, Family>> = {
   Gemma: { open: "<|channel>thought", close: "<channel|>", ends: ["<turn|>", "<|tool_response>", "<end_of_turn>", "<eos>"] },
   MiniMax: { open: "<mm:think>", close: "</mm:think>", ends: ["[e~["] },
   Llama: { ends: ["<|eot_id|>", "<|eom_id|>", "<|end_of_text|>", "<|eot|>"] },
+  SmolVLM: { ends: ["<end_of_utterance>"] },
   "Seed-OSS": { open: "<seed:think>", close: "</seed:think>", ends: ["<seed:eos>"] },
   "Kimi-VL": { open: "◁think▷", close: "◁/think▷" },
   Command: {

@@ -1,6 +1,6 @@
 import { assistantTurns, type Completion } from "../completion.js";
 import type { Truth } from "../truth.js";
-import { type Call, findCalls, MOST_CALLS, toCall, type WrittenCalls } from "./calls.js";
+import { type Call, findCalls, MOST_CALLS, toCall, UNREADABLE, type WrittenCalls } from "./calls.js";
 import { dropEndTokens, separateReasoning, withThinkTags } from "./reasoning.js";
 import type { ReadingContext, ReplySettings } from "./types.js";
 
@@ -14,13 +14,17 @@ interface Turn {
   parsedCalls: Call[] | undefined;
 }
 
-const SILENCE = findCalls("");
-
 function readTurn(text: string, toolCalls: readonly unknown[] | undefined, endTokens: readonly string[]): Turn {
   const whole = withThinkTags(dropEndTokens(text, endTokens));
   const { spoken, unfinished } = separateReasoning(whole);
   const parsedCalls = toolCalls?.length ? toolCalls.slice(0, MOST_CALLS).map(toCall) : undefined;
-  return { whole, spoken: spoken.map((each) => (each ? findCalls(each) : SILENCE)), unfinished, parsedCalls };
+  let found = 0;
+  const stretches = spoken.map((each) => {
+    const stretch = each && found < MOST_CALLS ? findCalls(each) : { calls: [], prose: each, goesOn: false };
+    found += stretch.calls.length;
+    return stretch;
+  });
+  return { whole, spoken: stretches, unfinished, parsedCalls };
 }
 
 export function takeApart(completion: Completion, truth: Truth, settings: ReplySettings): ReadingContext {
@@ -34,6 +38,7 @@ export function takeApart(completion: Completion, truth: Truth, settings: ReplyS
     if (parsedCalls) calls.push(...parsedCalls);
     else for (const each of spoken) for (const call of each.calls) calls.push(call);
   }
+  if (calls.length >= MOST_CALLS) calls.splice(MOST_CALLS, calls.length, UNREADABLE);
 
   // Of text, the last message is the answer. Of calls, whatever follows the first is closing prose.
   const endsAtCall = answerFormat === "tool_call" && calls.length > 0;

@@ -30,7 +30,7 @@ const eventually = (read) => expect.poll(read, { timeout: 30_000 });
 const totals = (page) => eventually(() => texts(page, ".total"));
 
 async function pick(page, id) {
-  await page.getByRole("combobox").fill(id);
+  await page.getByLabel("Search the loaded rows").fill(id);
   await page.keyboard.press("Enter");
   await eventually(() => texts(page, "#query")).toEqual([expect.stringContaining(`${id} · `)]);
 }
@@ -59,7 +59,7 @@ describeWithBrowser("the playground", (open) => {
 
   test("a picked row and a pasted reply show components, reasons and a diff", async () => {
     const page = await open(url);
-    await page.getByRole("combobox").fill("web port");
+    await page.getByLabel("Search the loaded rows").fill("web port");
     await eventually(() => texts(page, "[role=option] code")).toEqual(["scan --port 80 host"]);
     expect((await page.getByRole("listbox").boundingBox()).x).toBeGreaterThan(0);
     await page.keyboard.press("Enter");
@@ -87,11 +87,11 @@ describeWithBrowser("the playground", (open) => {
 
   test("a search ranks tools first, reads tool_name, and says when the list is cut", async () => {
     const page = await open(url);
-    await page.getByRole("combobox").fill("nc");
+    await page.getByLabel("Search the loaded rows").fill("nc");
     await eventually(() => texts(page, "#rows .hint")).toEqual([expect.stringContaining("The first 30 of 41 rows")]);
     expect((await texts(page, "[role=option] code"))[0]).toBe("nc -l 80");
     // Enter comes while the list is still that of "nc".
-    await page.getByRole("combobox").fill("hostfinder");
+    await page.getByLabel("Search the loaded rows").fill("hostfinder");
     await page.keyboard.press("Enter");
     await eventually(() => page.getByLabel("Ground truth").inputValue()).toBe("python3 run.py");
   });
@@ -166,10 +166,24 @@ describeWithBrowser("the playground", (open) => {
     await totals(page).toEqual(["9.5 / 9.5", "9.5 / 9.5"]);
   });
 
+  test("each answer format scores its own form of a picked row, and leaves a typed reply alone", async () => {
+    const page = await open(url);
+    await pick(page, "listen");
+    for (const [format, sign] of Object.entries({ fence: "```", tool_call: "bash", terminus: "keystrokes" })) {
+      await page.getByLabel("Answer format").selectOption(format);
+      expect(await page.getByLabel("Model reply").inputValue()).toContain(sign);
+      await eventually(() => page.locator("#results").getAttribute("aria-busy")).toBe("false");
+      await totals(page).toEqual(["9.5 / 9.5", "9.5 / 9.5"]);
+    }
+    await page.getByLabel("Model reply").fill("So.</think>nc -l 81");
+    await page.getByLabel("Answer format").selectOption("bare");
+    await eventually(() => texts(page, "#strict .extracted")).toEqual(["nc -l 81"]);
+  });
+
   test("markup in a row or a reply stays text", async () => {
     const page = await open(url);
-    await page.getByRole("combobox").fill("onerror");
-    await page.getByRole("option").filter({ hasText: "<b>id</b>" }).click();
+    await page.getByLabel("Search the loaded rows").fill("onerror");
+    await page.getByRole("listbox").getByRole("option").filter({ hasText: "<b>id</b>" }).click();
     await page.getByLabel("Model reply").fill(reply(`echo '${MARKUP}\u202e'`));
     await eventually(() => texts(page, "#strict .extracted")).toEqual([`echo '${MARKUP}\\u{202e}'`]);
     expect(await page.locator("#query").textContent()).toContain(MARKUP);

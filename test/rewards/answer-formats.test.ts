@@ -123,7 +123,8 @@ test.each([
   ["tool_call", [{ tool_calls: [parsed("du -sh \\"), parsed('"/srv/a b"')] }]],
   ["tool_call", `${written("id")}<think>a</think>${written(COMMAND)}`],
   ["tool_call", `${written(COMMAND)}<tool_call>{"name": oops}</tool_call>`],
-])("under %s, the other call in %j is an added command", (format, reply) => {
+  ["tool_call", [{ tool_calls: [parsed(COMMAND), ...Array(300).fill(parsed("")), parsed("id")] }]],
+])("under %s, the other call (%#) is an added command", (format, reply) => {
   const { components } = score(truth, completionSchema.parse(reply), under(format));
   expect(components).toMatchObject({ exact_match: 0, optional_f1: 0, positional_f1: 0 });
 });
@@ -203,5 +204,8 @@ test.each(["strict", "kalibench"])("the %s benchmark reads the row's format, and
 test("a row's settings are read as a table holds them, and a chain of thought is none", () => {
   const row = { ground_truth_command: "ls", answer_format: " Fence", task_complete: "FALSE", reasoning: "Use ls." };
   expect(truthSchema.parse(row)).toEqual({ ground_truth_command: "ls", answer_format: "fence", task_complete: false });
-  expect(truthSchema.safeParse({ ...row, reasoning: "optinal" }).success).toBe(false);
+  const accepted = ["high", "optinal", "optional."].map(
+    (reasoning) => truthSchema.safeParse({ ...row, reasoning }).success,
+  );
+  expect(accepted).toEqual([true, false, false]);
 });

@@ -81,7 +81,8 @@ def test_sft_trainer_learns_from_the_answer_alone(write, tmp_path, name):
     config = SFTConfig(str(tmp_path), **ONE_STEP)
     trainer = SFTTrainer(untrained_model(tokenizer), config, train_dataset=rows, processing_class=tokenizer)
     labels = trainer.data_collator([trainer.train_dataset[0]])["labels"]
-    assert tokenizer.decode(labels[labels >= 0], skip_special_tokens=True).strip() == "<output>\nls -a\n</output>"
+    learnt = tokenizer.decode(labels[labels >= 0], skip_special_tokens=True).strip()
+    assert learnt == "<think>\n\n</think>\n\n<output>\nls -a\n</output>"
     before = trainer.model.lm_head.weight.detach().clone()
     assert trainer.train().training_loss > 0
     assert not before.equal(trainer.model.lm_head.weight)
