@@ -1,0 +1,38 @@
+import type { Pair } from "./pairs.js";
+import type { Behaviour } from "./run.js";
+
+/** How two runs agree, or what sets them apart. */
+export type Verdict = { agree: "exactly" | "but for echoed paths" | "but for order" } | { difference: string };
+
+/** Columns are padded to the longest path, so spacing goes with the spelling. */
+const plainPaths = (output: string): string =>
+  output
+    .replace(/\/{2,}/g, "/")
+    .replace(/(?<![\w.])(\.\/)+/g, "")
+    .replace(/[ \t]+/g, " ");
+
+const sortedWords = (output: string): string =>
+  output
+    .split(/[\s,\0]+/)
+    .filter(Boolean)
+    .sort()
+    .join(" ");
+
+function contrast(truth: string, answer: string): string {
+  const at = [...truth].findIndex((character, index) => character !== answer[index]);
+  const start = Math.max(0, (at < 0 ? truth.length : at) - 20);
+  return [truth, answer].map((text) => JSON.stringify(text.slice(start, start + 70))).join(" against ");
+}
+
+export function compareRuns(pair: Pair, truth: Behaviour, answer: Behaviour): Verdict {
+  if (truth.status !== answer.status) return { difference: `exit status ${truth.status} against ${answer.status}` };
+  const [truthFiles, answerFiles] = [truth.files.join("\n"), answer.files.join("\n")];
+  if (truthFiles !== answerFiles) return { difference: `files ${contrast(truthFiles, answerFiles)}` };
+
+  if (truth.output === answer.output) return { agree: "exactly" };
+  const plain = ({ output }: Behaviour): string => (pair.echoMayDiffer ? plainPaths(output) : output);
+  if (plain(truth) === plain(answer)) return { agree: "but for echoed paths" };
+  if (pair.orderMayDiffer && sortedWords(plain(truth)) === sortedWords(plain(answer)))
+    return { agree: "but for order" };
+  return { difference: `output ${contrast(truth.output, answer.output)}` };
+}
