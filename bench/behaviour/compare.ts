@@ -2,13 +2,13 @@ import type { Pair } from "./pairs.js";
 import type { Behaviour } from "./run.js";
 
 /** How two runs agree, or what sets them apart. */
-export type Verdict = { agree: "exactly" | "but for echoed paths" | "but for order" } | { difference: string };
+export type Verdict = { agree: "exactly" | "but for echoed paths" | "but for order" | "but for echoed options" } | { difference: string };
 
 /** Columns are padded to the longest path, so spacing goes with the spelling. */
 const plainPaths = (output: string): string =>
   output
     .replace(/\/{2,}/g, "/")
-    .replace(/(?<![\w.])(\.\/)+/g, "")
+    .replace(/(?<![\w.])(\.\/)*(\.(?![\w.]))?/g, "")
     .replace(/[ \t]+/g, " ");
 
 const sortedWords = (output: string): string =>
@@ -17,6 +17,10 @@ const sortedWords = (output: string): string =>
     .filter(Boolean)
     .sort()
     .join(" ");
+
+/** `diff` between folders, and `zip` with nothing to do, print their options as typed. No respelling could agree on that. */
+const withoutOwnOptions = (output: string): string =>
+  output.replace(/^diff .*( \S+ \S+)$/gm, "diff$1").replace(/\(try: zip .*/g, "");
 
 function contrast(truth: string, answer: string): string {
   const at = [...truth].findIndex((character, index) => character !== answer[index]);
@@ -33,6 +37,8 @@ export function compareRuns(pair: Pair, truth: Behaviour, answer: Behaviour): Ve
   const plain = ({ output }: Behaviour): string => (pair.echoMayDiffer ? plainPaths(output) : output);
   if (plain(truth) === plain(answer)) return { agree: "but for echoed paths" };
   if (pair.orderMayDiffer && sortedWords(plain(truth)) === sortedWords(plain(answer)))
-    return { agree: "but for order" };
+    return { agree: "but for order" | "but for echoed options" };
+  if (withoutOwnOptions(plain(truth)) === withoutOwnOptions(plain(answer)))
+    return { agree: "but for echoed options" };
   return { difference: `output ${contrast(truth.output, answer.output)}` };
 }

@@ -123,6 +123,7 @@ find:
     ["! ~ -not", -o ~ -or, find ~ find -P, "\\; ~ ';' ~ +", 644 ~ u=rw, go=r ~ a=r, u+w, -100 ~ -u=x, 1k ~ 1024c ~ 2]
 
 xargs:
+  echoes: true
   input: printf '%s\n' a.txt b.txt docs/a.txt |
   switches: -r|--no-run-if-empty -0|--null -t|--verbose -x|--exit
   values: { -n|--max-args: 1 2, -L: 1 2, -d|--delimiter: "'\\n' t", -I: "{} %", -E: b.txt, -P|--max-procs: 1 }

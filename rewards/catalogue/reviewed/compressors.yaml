@@ -46,17 +46,22 @@ tools:
     operands: &files
       - { type: path, many: true, unordered: true, unless: [-c] }
       - { type: path, many: true, when: [-c] }
-    # Long names are read after all the letters, which only shows when two of one group are given.
     order:
       - ["-1", "-2", "-3", "-4", "-5", "-6", "-7", "-8", "-9"]
       - [-d, -z, -t]
     options:
       <<: *middle_levels
-      --fast|-1: 0
-      --best|-9: { arity: 0, default: true }
-      --decompress|-d: 0
-      --compress|-z: 0
-      --test|-t: 0
+      "-1": 0
+      "-9": { arity: 0, default: true }
+      -d: 0
+      -z: 0
+      -t: 0
+      # Long names are read after all letters, so each equals its letter only where no rival is given.
+      --fast: { means: -1 --fast, default: true, after: ["-2", "-3", "-4", "-5", "-6", "-7", "-8", "-9"] }
+      --best: { means: -9 --best, default: true, after: ["-1", "-2", "-3", "-4", "-5", "-6", "-7", "-8"] }
+      --decompress: { means: -d --decompress, default: true, after: [-z, -t] }
+      --compress: { means: -z --compress, default: true, after: [-d, -t] }
+      --test: { means: -t --test, default: true, after: [-d, -z] }
       --keep|-k: 0
       --force|-f: 0
       --stdout|-c: 0

@@ -163,7 +163,7 @@ tools:
   ln:
     source: *coreutils
     per_file: true
-    operands: [stored_path, { type: stored_path, many: true }, { type: path, unless: [-t] }]
+    operands: [{ type: stored_path, many: true }, { type: path, unless: [-t] }]
     order: [[-f, -i], [-L, -P]]
     options:
       <<: [*about, *backups, *destination]

@@ -12,7 +12,7 @@ tools:
       --date|-d: text
       --debug: 0
       --file|-f: path
-      --iso-8601|-I: { attached: true }
+      --iso-8601|-I: { attached: true, means: --iso-8601=date }
       --resolution: 0
       --rfc-email|--rfc-822|--rfc-2822|-R: 0
       --rfc-3339: text

@@ -65,7 +65,7 @@ tools:
       --new-line-format: text
       --unchanged-line-format: text
       --horizon-lines: text
-      --color: { attached: true }
+      --color: { attached: true, means: --color=auto }
       --palette: text
 
   cmp:

@@ -7,8 +7,9 @@ tools:
     number: { option: -C, where: anywhere }
     operands:
       - { type: pattern, option: -e, unless: [-f] }
-      # A recursive search starts at ".", but --exclude-dir can match a "." that is written out.
-      - { type: printed_path, many: true, default: ., when: [-r, -R], unless: [--exclude-dir, -d] }
+      # A recursive search starts at ".", but prints no "./", so the default is a spelling that nobody types.
+      # And --exclude-dir can match a "." that is written out.
+      - { type: printed_path, many: true, default: ././, when: [-r, -R], unless: [--exclude-dir, -d] }
       - { type: printed_path, many: true, when: [--exclude-dir, -d] }
       - { type: printed_path, many: true, unless: [-r, -R, --exclude-dir, -d] }
     order:
@@ -62,7 +63,7 @@ tools:
       --context|-C: text
       --group-separator: text
       --no-group-separator: 0
-      --color|--colour: { attached: true, values: [always|yes|force, never|no|none, auto|tty|if-tty] }
+      --color|--colour: { attached: true, means: --color=auto, values: [always|yes|force, never|no|none, auto|tty|if-tty] }
       --binary|-U: 0
       --help: 0
       --version|-V: 0

@@ -46,13 +46,14 @@ tools:
 
   perl:
     source: Perl 5.36
+    bundles: true
     interpreter: true
     equals: false
     operands:
       - { type: printed_path, unless: [-e, -E] }
       - { type: printed_path, many: true, when: [-n, -p] }
       - { type: text, many: true, unless: [-n, -p] }
-    order: [[-e, -E], [-l, "-0"], [-M, -m], [-w, -W, -X], [-t, -T]]
+    order: [[-e, -E], [-l, -l0, "-0"], [-M, -m], [-w, -W, -X], [-t, -T]]
     options:
       -e: text
       -E: text
@@ -60,6 +61,8 @@ tools:
       -p: 0
       -a: 0
       -l: 0
+      # Digits after -l are its own value, and not the option -0.
+      -l0: { attached: true }
       "-0": { attached: true }
       -F: { attached: true }
       -i: { attached: true }

@@ -4,6 +4,7 @@ tools:
     source: jq 1.6
     filter: true
     per_file: true
+    keeps_marker: true
     glues: false
     equals: false
     operands:

@@ -70,9 +70,9 @@ tools:
       --block-size: text
       --kibibytes|-k: 0
 
-      --color: { attached: true, values: &when [always|yes|force, never|no|none, auto|tty|if-tty] }
-      --hyperlink: { attached: true, values: *when }
-      --classify: { attached: true, values: *when }
+      --color: { attached: true, means: --color=always, values: &when [always|yes|force, never|no|none, auto|tty|if-tty] }
+      --hyperlink: { attached: true, means: --hyperlink=always, values: *when }
+      --classify: { attached: true, means: --classify=always, values: *when }
       -F: { means: --classify }
       --indicator-style: text
       --file-type: { means: --indicator-style file-type }

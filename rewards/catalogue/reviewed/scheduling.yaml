@@ -8,7 +8,8 @@ tools:
     wrapper: true
     number: { option: -n, where: anywhere }
     options:
-      --adjustment|-n: { type: text, default: 10 }
+      # With no command, nice prints the niceness and refuses this option.
+      --adjustment|-n: { type: text, usual: 10 }
       --help: 0
       --version: 0
 

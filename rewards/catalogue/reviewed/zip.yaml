@@ -7,6 +7,7 @@ tools:
   zip:
     source: Info-ZIP Zip 3.0
     bundles: true
+    keeps_marker: true
     operands: [{ type: path, suffix: .zip }, { type: stored_path, many: true }]
     order:
       - ["-0", "-1", "-2", "-3", "-4", "-5", "-6", "-7", "-8", "-9", -Z]
@@ -96,14 +97,15 @@ tools:
   unzip:
     source: Info-ZIP UnZip 6.00
     keeps_marker: true
+    glues: false
     equals: false
     operands: [printed_path, { type: pattern, many: true }]
-    order: [[-l, -v], [-Z, -l], [-Z, -v], [-Z, -t]]
+    order: [[-l, -v]]
     options:
       -d: printed_path
       -x: { arity: many, type: pattern, placed: true }
       -P: { type: text, placed: true }
-      -Z: *leading
+      -Z: { arity: 0, placed: true, ends: true }
       -p: *leading
       -c: *leading
       -l: *leading
