@@ -16,13 +16,13 @@ tools:
     deletes: true
     per_file: true
     operands: *files
-    order: [[-f, -i, -I, --interactive]]
+    order: [[-f, --interactive]]
     options:
       <<: *about
       --force|-f: 0
-      -i: 0
-      -I: 0
-      --interactive: { attached: true, values: [never|no|none, always|yes] }
+      -i: { means: --interactive=always }
+      -I: { means: --interactive=once }
+      --interactive: { attached: true, means: --interactive=always, values: [never|no|none, always|yes] }
       --one-file-system: 0
       --no-preserve-root: 0
       --preserve-root: { attached: true }
@@ -214,14 +214,13 @@ tools:
   mktemp:
     source: *coreutils
     operands: [text]
-    order: [[-p, --tmpdir]]
     options:
       <<: *about
       --directory|-d: 0
       --dry-run|-u: 0
       --quiet|-q: 0
       --suffix: text
-      -p: printed_path
+      -p: { type: printed_path, means: --tmpdir }
       --tmpdir: { attached: true, type: printed_path }
       -t: 0
 

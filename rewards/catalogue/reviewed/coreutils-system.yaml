@@ -97,7 +97,7 @@ tools:
 
   sleep:
     source: *coreutils
-    operands: [{ type: duration, many: true, unordered: true }]
+    operands: [{ type: duration, values: [infinity|inf], many: true, unordered: true }]
     options: *about
 
   seq:

@@ -44,12 +44,12 @@ tools:
     per_file: true
     number: { option: -n, where: alone }
     operands: *named_files
-    order: [[-c, -n], [-q, -v], [--follow, -F]]
+    order: [[-c, -n], [-q, -v]]
     options:
       <<: *head
-      --follow: { attached: true, filter: false, per_file: false }
+      --follow: { attached: true, means: --follow=descriptor, filter: false, per_file: false }
       -f: { means: --follow }
-      -F: { arity: 0, filter: false, per_file: false }
+      -F: { means: --follow=name --retry }
       --max-unchanged-stats: text
       --pid: text
       --retry: 0

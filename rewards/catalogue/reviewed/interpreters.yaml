@@ -138,6 +138,7 @@ tools:
     options:
       --eval|-e: text
       --print|-p: { arity: many, type: text }
+      -pe: { type: text, means: -p }
       --check|-c: 0
       --interactive|-i: 0
       --require|-r: text

@@ -99,3 +99,11 @@ tools:
   zsh:
     <<: *sh
     source: zsh 5.9
+    options:
+      <<: *posix
+      --interactive: { means: -i }
+      --login: { means: -l }
+      --no-exec: { means: -n }
+      --no-rcs: { means: -f }
+      --verbose: { means: -v }
+      --xtrace: { means: -x }
