@@ -20,7 +20,7 @@ const sortedWords = (output: string): string =>
 
 /** `diff` between folders, and `zip` with nothing to do, print their options as typed. No respelling could agree on that. */
 const withoutOwnOptions = (output: string): string =>
-  output.replace(/^diff .*( \S+ \S+)$/gm, "diff$1").replace(/\(try: zip .*/g, "");
+  output.replace(/diff(?: .*)?( \S+ \S+)$/gm, "diff$1").replace(/\(try: zip .*/g, "");
 
 function contrast(truth: string, answer: string): string {
   const at = [...truth].findIndex((character, index) => character !== answer[index]);

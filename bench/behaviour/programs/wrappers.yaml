@@ -35,13 +35,13 @@ sh: &sh
       -c 'ls -l -a docs',
       "-c 'false; echo *.txt $0 $1' x y",
       run.sh -e one,
-      "-c 'echo a{1,2} &>/dev/null'",
+      "-c 'echo a{1,2} &>/dev/null; wait'",
       "-c 'echo {a,b}'",
     ]
   twins:
     - '''ls -l -a docs'' ~ ''ls -al ./docs'' ~ "ls  docs -la;"'
     - "'echo {a,b}' ~ 'echo a b'"
-    - "'echo a{1,2} &>/dev/null' ~ 'echo a{1,2} >/dev/null 2>&1'"
+    - "'echo a{1,2} &>/dev/null; wait' ~ 'echo a{1,2} >/dev/null 2>&1; wait'"
 bash: { <<: *sh, switches: -e -u -f -n -C -a -s -B --norc --posix --noprofile }
 
 perl:
