@@ -1,6 +1,6 @@
 import { createRandom, type Random, sample } from "../../dataset/random.js";
 import { CHANGES, type ChangeName } from "./changes.js";
-import { buildCommand, type Command, pick, writeCommand } from "./command.js";
+import { type Argument, buildCommand, type Command, pick, writeCommand } from "./command.js";
 import { FRAMES, PROGRAMS, type Program } from "./programs.js";
 
 export interface Pair {
@@ -15,7 +15,9 @@ export interface Pair {
 
 const ANSWERS_PER_TRUTH = 30;
 const ALL_CHANGES = Object.keys(CHANGES) as ChangeName[];
-/** A truth keeps its quotes: the rules take a truth's bare pattern as quoted, which is an assumption and no claim. */
+// The rules assume that a truth's bare pattern was meant as quoted, and do not claim that it runs the same.
+// So a truth keeps its quotes, and one with a glob over files is not scrambled, which could make that the pattern.
+const isGlob = ({ word }: Argument): boolean => /^[^'"]*\*/.test(word);
 const TRUTH_CHANGES = ALL_CHANGES.filter((name) => name !== "quote");
 const FILTERS = PROGRAMS.filter(({ name }) => ["sort", "uniq", "wc", "tr", "head", "tail"].includes(name));
 
@@ -69,8 +71,9 @@ export function randomPairs(programs: readonly Program[], seed: number, index: n
     programs.flatMap((each) => Array<Program>(1 + (each.options.length >> 3)).fill(each)),
     random,
   );
+  const plain = randomCommand(program, random);
   const oddities = sample(TRUTH_CHANGES, random.below(4) === 0 ? 1 : 0, random);
-  const truth = apply(randomCommand(program, random), oddities, random);
+  const truth = apply(plain, plain.args.some(isGlob) ? [] : oddities, random);
   const family = random.below(4) === 0 ? pick(FRAMES, random) : ["CMD"];
   const frame = pick(family, random);
   const filter = writeCommand(randomCommand({ ...pick(FILTERS, random), forms: [[]] }, random));

@@ -43,7 +43,8 @@ tools:
   bzip2:
     source: bzip2 1.0.8
     per_file: true
-    operands: &files
+    keeps_marker: true
+    operands:
       - { type: path, many: true, unordered: true, unless: [-c] }
       - { type: path, many: true, when: [-c] }
     order:

@@ -4,8 +4,9 @@ tools:
     source: GNU coreutils 9.1
     per_file: true
     operands:
-      - { type: printed_path, many: true, default: ., unordered: true, unless: [-U, -f] }
-      - { type: printed_path, many: true, default: ., when: [-U, -f] }
+      - { type: printed_path, many: true, default: ., unordered: true, unless: [-U, -f, -D] }
+      - { type: printed_path, many: true, default: ., when: [-U, -f], unless: [-D] }
+      - { type: stored_path, many: true, default: ., when: [-D] }
     order:
       - [-a, -A]
       - [--sort, -U]
