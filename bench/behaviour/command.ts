@@ -56,5 +56,5 @@ export function writeCommand({ program, args, twins }: Command): string {
     if (value !== undefined) text += `${joint}${value}`;
   }
   for (const [from, to] of twins) text = ` ${text} `.replace(` ${from} `, () => ` ${to} `).trim();
-  return program.input ? `${program.input} ${text}` : text;
+  return `${program.input} ${text} ${program.output}`.trim();
 }

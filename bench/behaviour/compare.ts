@@ -2,7 +2,8 @@ import type { Pair } from "./pairs.js";
 import type { Behaviour } from "./run.js";
 
 /** How two runs agree, or what sets them apart. */
-export type Verdict = { agree: "exactly" | "but for echoed paths" | "but for order" | "but for echoed options" } | { difference: string };
+export type Verdict =
+  { agree: "exactly" | "but for echoed paths" | "but for order" | "but for echoed options" } | { difference: string };
 
 /** Columns are padded to the longest path, so spacing goes with the spelling. */
 const plainPaths = (output: string): string =>
@@ -38,7 +39,6 @@ export function compareRuns(pair: Pair, truth: Behaviour, answer: Behaviour): Ve
   if (plain(truth) === plain(answer)) return { agree: "but for echoed paths" };
   if (pair.orderMayDiffer && sortedWords(plain(truth)) === sortedWords(plain(answer)))
     return { agree: "but for order" | "but for echoed options" };
-  if (withoutOwnOptions(plain(truth)) === withoutOwnOptions(plain(answer)))
-    return { agree: "but for echoed options" };
+  if (withoutOwnOptions(plain(truth)) === withoutOwnOptions(plain(answer))) return { agree: "but for echoed options" };
   return { difference: `output ${contrast(truth.output, answer.output)}` };
 }

@@ -19,8 +19,9 @@ export interface Program {
   forms: string[][];
   /** Groups of texts that are tried in each other's place. They need not mean the same. */
   twins: string[][];
-  /** Shell that feeds it. */
+  /** Shell before it that feeds it, and shell after it that shows what it did. */
   input: string;
+  output: string;
   /** Its options come after its operands, as `find`'s tests do. */
   expression: boolean;
   /** It repeats the paths that it was given. */
@@ -31,7 +32,7 @@ export interface Program {
 
 type Values = Record<string, string | number | string[]>;
 
-interface Entry extends Partial<Pick<Program, "input" | "expression" | "echoes" | "independent">> {
+interface Entry extends Partial<Pick<Program, "input" | "output" | "expression" | "echoes" | "independent">> {
   switches?: string;
   values?: Values;
   attached?: Values;
@@ -59,7 +60,7 @@ function toProgram([name, { switches = "", values = {}, attached = {}, forms, tw
     options: [...plain, ...valued(values, false), ...valued(attached, true)],
     forms: forms.map(wordsOf),
     twins: twins.map((group) => group.split(" ~ ")),
-    ...{ input: "", expression: false, echoes: false, independent: false, ...traits },
+    ...{ input: "", output: "", expression: false, echoes: false, independent: false, ...traits },
   };
 }
 

@@ -49,3 +49,17 @@ perl:
   values: { -e: "'s/a/b/;' 'print $F[1];'" }
   attached: { -i: .bak, -F: ",", "-0": 777 040 }
   forms: [-p -e 's/p/q/;' a.txt, -e 'print @ARGV;' a.txt b.txt, -l -n -e 'print length;' a.txt]
+
+read:
+  output: "; declare -p one two list"
+  switches: -r -s
+  values: { -d: "e ''", -n: 3, -N: 9, -a: list, -p: ask }
+  forms: [one, one two]
+
+set:
+  output: '; echo "$-" "$@"'
+  switches: -e -u -f -a -C +e +f
+  values: { -o: noglob errexit, +o: noglob }
+  forms: [-e, -u one two, -- -f]
+
+cd: { output: "&& pwd", switches: -L -P, forms: [docs, shortcut, deep/.., ~/src] }

@@ -63,7 +63,8 @@ tools:
       --context|-C: text
       --group-separator: text
       --no-group-separator: 0
-      --color|--colour: { attached: true, means: --color=auto, values: [always|yes|force, never|no|none, auto|tty|if-tty] }
+      --color|--colour:
+        { attached: true, means: --color=auto, values: [always|yes|force, never|no|none, auto|tty|if-tty] }
       --binary|-U: 0
       --help: 0
       --version|-V: 0

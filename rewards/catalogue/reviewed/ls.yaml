@@ -71,7 +71,8 @@ tools:
       --block-size: text
       --kibibytes|-k: 0
 
-      --color: { attached: true, means: --color=always, values: &when [always|yes|force, never|no|none, auto|tty|if-tty] }
+      --color:
+        { attached: true, means: --color=always, values: &when [always|yes|force, never|no|none, auto|tty|if-tty] }
       --hyperlink: { attached: true, means: --hyperlink=always, values: *when }
       --classify: { attached: true, means: --classify=always, values: *when }
       -F: { means: --classify }
