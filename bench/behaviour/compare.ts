@@ -38,7 +38,7 @@ export function compareRuns(pair: Pair, truth: Behaviour, answer: Behaviour): Ve
   const plain = ({ output }: Behaviour): string => (pair.echoMayDiffer ? plainPaths(output) : output);
   if (plain(truth) === plain(answer)) return { agree: "but for echoed paths" };
   if (pair.orderMayDiffer && sortedWords(plain(truth)) === sortedWords(plain(answer)))
-    return { agree: "but for order" | "but for echoed options" };
+    return { agree: "but for order" };
   if (withoutOwnOptions(plain(truth)) === withoutOwnOptions(plain(answer))) return { agree: "but for echoed options" };
   return { difference: `output ${contrast(truth.output, answer.output)}` };
 }

@@ -113,7 +113,8 @@ tools:
     order: [[-s, -S], [-t, -T], [-w, -W]]
     options:
       <<: *about
-      --columns: text
+      # Digits that follow each other make one number, unless a file stands between them.
+      --columns: { type: text, placed: true }
       --pages: text
       --across|-a: 0
       --show-control-chars|-c: 0
