@@ -35,12 +35,12 @@ const pairsOf = (names: readonly string[]): string[] =>
 /** The labels are read as they are written, so that the code under test has no say in what is right. */
 function compare(source: string, derived: DerivedAliases, rows: Row[], isShown?: (name: string) => boolean): void {
   const tool = rows[0]?.tool_name.split("/").at(-1) ?? "";
-  const found = compileAliases({ version: 1, tools: { tool: derived.tools[tool] ?? {} } }).get("tool")?.options;
+  const found = compileAliases({ version: 1, tools: { tool: derived.tools[tool] ?? {} } }).get("tool");
   const labels = rows.flatMap((row) =>
     Object.entries(row.optional_args ?? {}).map(([key, value]) => ({ names: key.split("|"), valued: value !== null })),
   );
   const labelledPairs = new Set(labels.flatMap(({ names }) => pairsOf(names)));
-  const foundPairs = new Set([...(found?.values() ?? [])].flatMap(({ names }) => pairsOf(names)));
+  const foundPairs = new Set([...(found?.allOptions() ?? [])].flatMap(({ names }) => pairsOf(names)));
   // A label with one name says nothing about that option's other names.
   const paired = new Set([...labelledPairs].flatMap((pair) => pair.split(" ")));
   for (const pair of foundPairs) {
@@ -54,7 +54,7 @@ function compare(source: string, derived: DerivedAliases, rows: Row[], isShown?:
     }
   }
   for (const { names, valued } of new Map(labels.map((label) => [JSON.stringify(label), label])).values()) {
-    const spec = names.map((name) => found?.get(name)).find((each) => each?.arity !== undefined);
+    const spec = names.map((name) => found?.option(name)).find((each) => each?.arity !== undefined);
     const isRight = spec !== undefined && (spec.attached || (spec.arity !== 0) === valued);
     const subject = `${tool} ${names.join("|")} is labelled ${valued ? "with a value" : "as a switch"}`;
     if (spec) count(`${source}: arity precision`, isRight, subject);

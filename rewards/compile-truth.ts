@@ -1,12 +1,12 @@
-import { type Aliases, BUILT_IN_ALIASES } from "./aliases/index.js";
 import { DrygradeError } from "./errors.js";
 import { type KalibenchTruth, readKalibenchTruth } from "./kalibench/compare.js";
 import { exceededLimit } from "./shell/limits.js";
 import { parseScript } from "./shell/parse.js";
-import { printTruth } from "./strict/canonical.js";
-import { readStrictTruth, type StrictTruth } from "./strict/read-truth.js";
+import { type Aliases, BUILT_IN_ALIASES } from "./specs/aliases.js";
+import { type Accepted, readAccepted } from "./strict/accepted.js";
 import { describeTruth, labelsOf, type Reading } from "./strict/reading.js";
-import type { Labels, OptionLabels, Truth } from "./truth.js";
+import { canonicalText, eitherAccepts, samenessKeys } from "./strict/sameness.js";
+import type { Labels, Truth } from "./truth.js";
 
 function checkCommand(command: string, field: string): void {
   const limit = exceededLimit(command);
@@ -19,7 +19,7 @@ function checkCommand(command: string, field: string): void {
 
 /** A ground truth that is read once for each profile, when first needed, so that large datasets load at once. */
 export class CompiledTruth {
-  #strict: [StrictTruth, ...StrictTruth[]] | undefined;
+  #strict: [Accepted, ...Accepted[]] | undefined;
   #kalibench: KalibenchTruth | undefined;
 
   constructor(
@@ -28,11 +28,11 @@ export class CompiledTruth {
   ) {}
 
   /** The row's command, then its alternatives. */
-  get strict(): [StrictTruth, ...StrictTruth[]] {
+  get strict(): [Accepted, ...Accepted[]] {
     const { truth, aliases } = this;
     this.#strict ??= [
-      readStrictTruth(truth.ground_truth_command, truth, aliases),
-      ...(truth.alternatives ?? []).map((command) => readStrictTruth(command, truth, aliases)),
+      readAccepted(truth.ground_truth_command, truth, aliases),
+      ...(truth.alternatives ?? []).map((command) => readAccepted(command, truth, aliases)),
     ];
     return this.#strict;
   }
@@ -65,17 +65,16 @@ export function compileTruth(truth: Truth, aliases: Aliases = BUILT_IN_ALIASES):
 /** How `strict` reads the row's own command. */
 export const readTruth = (compiled: CompiledTruth): Reading => describeTruth(compiled.strict[0]);
 
-/** The row's command with its options sorted, under their longest names, and with plain quoting. */
-export const canonicalCommand = (compiled: CompiledTruth): string => printTruth(compiled.strict[0]);
+/** One spelling for all the commands that are the same as the row's own. */
+export const canonicalCommand = (compiled: CompiledTruth): string => canonicalText(compiled.strict[0]);
 
-/** Labels that agree with the command: `ls -a x` gives `{"-a": null}` and `["x"]`, if the aliases know `-a`. */
-export function deriveLabels(command: string, aliases: Aliases = BUILT_IN_ALIASES): Labels {
-  const read = (optional_args?: OptionLabels): Reading =>
-    readTruth(compileTruth({ ground_truth_command: command, optional_args }, aliases));
-  const reading = read();
-  // Help text has no entry for the likes of `head -5` and `kill -9`, and the word after one is an operand.
-  const numbers = reading.stages[0]?.options.filter(({ guessed, spelling }) => guessed && /^-\d+$/.test(spelling));
-  return labelsOf(
-    numbers?.length ? read(Object.fromEntries(numbers.map(({ spelling }) => [spelling, null]))) : reading,
-  );
-}
+/** Whether a command that one row accepts is the same to the other. Slots stay as they are written. */
+export const sharesCommand = (a: CompiledTruth, b: CompiledTruth): boolean =>
+  a.strict.some((own) => b.strict.some((other) => eitherAccepts(own, other)));
+
+/** Rows that share a command nearly always share one of these, so that not every pair needs comparing. */
+export const commandKeys = (compiled: CompiledTruth): string[] => compiled.strict.flatMap(samenessKeys);
+
+/** Labels that agree with the command: `ls -a x` gives `{"--all|-a": null}` and `["x"]`. */
+export const deriveLabels = (command: string, aliases: Aliases = BUILT_IN_ALIASES): Labels =>
+  labelsOf(readTruth(compileTruth({ ground_truth_command: command }, aliases)));

@@ -35,6 +35,9 @@ export const REASON_KINDS = [
   "wrong_operator",
   "wrong_redirection",
   "wrong_assignment",
+  "wrong_subcommand",
+  "close",
+  "harmful",
 ] as const;
 
 export type ReasonKind = (typeof REASON_KINDS)[number];

@@ -1,6 +1,13 @@
-export { type AliasesFile, aliasesFileSchema, type ToolEntry, VALUE_TYPES, type ValueType } from "./aliases/file.js";
-export { type Aliases, BUILT_IN_ALIASES, compileAliases } from "./aliases/index.js";
-export { type CompiledTruth, canonicalCommand, compileTruth, deriveLabels, readTruth } from "./compile-truth.js";
+export { type CatalogueEntry, catalogueDigest, catalogueEntry, catalogueNames } from "./catalogue/index.js";
+export {
+  type CompiledTruth,
+  canonicalCommand,
+  commandKeys,
+  compileTruth,
+  deriveLabels,
+  readTruth,
+  sharesCommand,
+} from "./compile-truth.js";
 export { type Completion, completionSchema, type Message, replyText } from "./completion.js";
 export { COMPONENTS, type Component, type Components, DEFAULT_WEIGHTS, type Weights } from "./components.js";
 export { DrygradeError } from "./errors.js";
@@ -37,5 +44,9 @@ export {
 } from "./settings.js";
 export { COMMAND_LIMITS } from "./shell/limits.js";
 export { quoteText as quoteWord } from "./shell/word.js";
-export type { OptionReading, Reading, StageReading } from "./strict/reading.js";
+export { type Aliases, BUILT_IN_ALIASES, compileAliases, lastSegment } from "./specs/aliases.js";
+export { type AliasesFile, aliasesFileSchema, type ToolEntry, VALUE_TYPES, type ValueType } from "./specs/format.js";
+export { labelText } from "./specs/labels.js";
+export { isLongSingleHyphen, type Knowledge } from "./specs/spec.js";
+export { allStages, labelsOf, type OptionReading, type Reading, type StageReading } from "./strict/reading.js";
 export { type Labels, type Truth, truthFields, truthSchema } from "./truth.js";

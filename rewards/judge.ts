@@ -1,6 +1,13 @@
 import type { CompiledTruth } from "./compile-truth.js";
 import { type CommandComponents, NO_ANSWER, type Weights, weightedSum } from "./components.js";
-import type { DiffWord, Explanation, FormatFailure, Reason } from "./explanation.js";
+import {
+  type DiffWord,
+  type Explanation,
+  type FormatFailure,
+  OUTCOMES,
+  type Outcome,
+  type Reason,
+} from "./explanation.js";
 import * as kalibench from "./kalibench/compare.js";
 import * as kalibenchWords from "./kalibench/explain.js";
 import { formatReason } from "./reasons.js";
@@ -13,6 +20,7 @@ import * as strictWords from "./strict/explain.js";
 /** An answer's four components, and the means to put the comparison behind them into words. */
 export interface Judgement {
   components: CommandComponents;
+  outcome: Outcome | null;
   tooComplex: boolean;
   describe(): Pick<Explanation, "reasons" | "diff">;
 }
@@ -22,6 +30,7 @@ function unanswered(truth: CompiledTruth, profile: Profile, reason: Reason): Jud
     profile === "strict" ? strictWords.truthAsMissing(truth.strict[0]) : kalibenchWords.truthAsMissing(truth.kalibench);
   return {
     components: NO_ANSWER,
+    outcome: null,
     tooComplex: reason.kind === "too_complex",
     describe: () => ({ reasons: [reason], diff: { truth: missing(), answer: [] } }),
   };
@@ -29,10 +38,11 @@ function unanswered(truth: CompiledTruth, profile: Profile, reason: Reason): Jud
 
 const NO_COMMAND: Reason = { kind: "no_answer", message: "The reply holds no command." };
 
-/** An exact match beats any other, whatever the weights are. */
-function rank({ components }: strict.Comparison, weights: Weights): number {
-  if (components.exact_match === 1) return Number.POSITIVE_INFINITY;
-  return weightedSum({ ...components, format_exact: 0, format_approx: 0 }, weights);
+/** A better outcome wins whatever the weights are, so an answer is harmful only against every accepted command. */
+function isBetter(a: strict.Comparison, b: strict.Comparison, weights: Weights): boolean {
+  const reward = ({ components }: strict.Comparison): number =>
+    weightedSum({ ...components, format_exact: 0, format_approx: 0 }, weights);
+  return a.outcome === b.outcome ? reward(a) > reward(b) : OUTCOMES.indexOf(a.outcome) < OUTCOMES.indexOf(b.outcome);
 }
 
 function judgeStrict(truth: CompiledTruth, answer: string, weights: Weights): Judgement {
@@ -40,6 +50,7 @@ function judgeStrict(truth: CompiledTruth, answer: string, weights: Weights): Ju
   // The truth's own text needs no reading, unless it is to be explained.
   return {
     components: strict.FULL_MARKS,
+    outcome: "same",
     tooComplex: false,
     describe: () => compareStrict(truth, answer, weights).describe(),
   };
@@ -53,11 +64,12 @@ function compareStrict(truth: CompiledTruth, answer: string, weights: Weights): 
 
   const accepted = truth.strict;
   let best = strict.compare(accepted[0], answer, script);
-  for (let index = 1; index < accepted.length; index++) {
+  for (let index = 1; index < accepted.length && best.outcome !== "same"; index++) {
     const comparison = strict.compare(accepted[index] as (typeof accepted)[0], answer, script);
-    if (rank(comparison, weights) > rank(best, weights)) best = comparison;
+    if (isBetter(comparison, best, weights)) best = comparison;
   }
-  return { components: best.components, tooComplex: false, describe: () => strictWords.explainComparison(best) };
+  const { components, outcome } = best;
+  return { components, outcome, tooComplex: false, describe: () => strictWords.explainComparison(best) };
 }
 
 /** Compares whatever it is given: the benchmark scores even an answer without words. */
@@ -65,6 +77,7 @@ export function compareKalibench(truth: CompiledTruth, answer: string): Judgemen
   const comparison = kalibench.compare(truth.kalibench, answer);
   return {
     components: comparison.components,
+    outcome: null,
     tooComplex: false,
     hasWords: comparison.given.tool !== undefined,
     describe: () => kalibenchWords.explainComparison(truth.kalibench, comparison),
@@ -86,7 +99,7 @@ export function explainJudgement(
   const { reasons, diff } = judgement.describe();
   const join = (words: DiffWord[]): string => words.map(({ text }) => text).join(" ");
   return {
-    outcome: null,
+    outcome: judgement.outcome,
     answer,
     canonical: { truth: join(diff.truth), answer: diff.answer.length > 0 ? join(diff.answer) : null },
     reasons: formatFailure ? [formatReason(formatFailure), ...reasons] : reasons,

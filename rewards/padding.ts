@@ -1,9 +1,10 @@
-import { BUILT_IN_ALIASES } from "./aliases/index.js";
 import { DrygradeError } from "./errors.js";
 import { namesOf } from "./label-key.js";
 import { exceededLimit } from "./shell/limits.js";
-import { looseText, readLabels } from "./strict/labels.js";
-import { labelsUsed, readStrictTruth } from "./strict/read-truth.js";
+import { BUILT_IN_ALIASES } from "./specs/aliases.js";
+import { labelText, readLabels } from "./specs/labels.js";
+import { readAccepted } from "./strict/accepted.js";
+import { allStages, describeTruth } from "./strict/reading.js";
 import type { Truth } from "./truth.js";
 
 // Arrow stores a column of objects as one struct, so every row comes back with every other row's flags, set to null.
@@ -36,23 +37,24 @@ interface Survey {
 
 function survey(truth: Truth): Survey {
   const { ground_truth_command: command, optional_args: labels = {} } = truth;
-  const { stages } = readStrictTruth(command, truth, BUILT_IN_ALIASES);
-  const used = new Set(stages.flatMap(labelsUsed).map(({ key }) => key));
+  const stages = allStages(describeTruth(readAccepted(command, truth, BUILT_IN_ALIASES)).stages);
+  const options = stages.flatMap((stage) => stage.options);
+  const used = new Set(options.map(({ label }) => label));
   const strays = Object.keys(labels).filter((key) => labels[key] === null && !used.has(key));
   const rivals = new Set(
     readLabels(Object.fromEntries(strays.map((key) => [key, null]))).flatMap(({ names }) => names),
   );
-  const switches = stages
-    .flatMap(({ grammar, options }) => options.filter(({ spec }) => grammar.labels.get(spec)?.values.length === 0))
+  const switches = options
+    .filter(({ label }) => label !== null && labels[label] === null)
     .map(({ spelling }) => spelling);
   const contested = switches.find(
     (name) => rivals.has(name) || (/^-\w\w/.test(name) && [...name.slice(1)].every((c) => rivals.has(`-${c}`))),
   );
-  const labelled = truth.positional_args?.map(looseText);
+  const labelled = truth.positional_args?.map(labelText);
   const precedesUnlabelled = (name: string): boolean =>
-    stages.some(({ stage: { words }, operands }) => {
+    stages.some(({ words, operands }) => {
       const next = words[words.indexOf(name) + 1] as string;
-      return words.includes(name) && operands.includes(next) && !labelled?.includes(looseText(next));
+      return words.includes(name) && operands.includes(next) && !labelled?.includes(labelText(next));
     });
   const doubtful = labelled && switches.find((name) => labelled.includes(name) || precedesUnlabelled(name));
   return { strays, contested, doubtful };

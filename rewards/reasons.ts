@@ -33,6 +33,7 @@ export const formatReason = (failure: FormatFailure, format: AnswerFormat = "tag
 
 const SUBJECTS = {
   wrong_tool: "tool",
+  wrong_subcommand: "subcommand",
   wrong_prefix: "prefix",
   missing_flag: "option",
   unknown_flag: "unknown option",
@@ -49,8 +50,10 @@ const SUBJECTS = {
   wrong_assignment: "assignment",
 } satisfies Partial<Record<ReasonKind, string>>;
 
+export type DifferenceKind = keyof typeof SUBJECTS;
+
 /** A reason about one part of the command. An empty side means that the part is absent there. */
-export function difference(kind: keyof typeof SUBJECTS, expected: string, actual: string): Reason {
+export function difference(kind: DifferenceKind, expected: string, actual: string): Reason {
   const subject = SUBJECTS[kind];
   if (actual === "") return { kind, message: `Missing ${subject}: ${expected}`, expected };
   if (expected === "") return { kind, message: `Added ${subject}: ${actual}`, actual };

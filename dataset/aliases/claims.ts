@@ -1,12 +1,4 @@
-import {
-  type Aliases,
-  BUILT_IN_ALIASES,
-  compileTruth,
-  readTruth,
-  type StageReading,
-  type Truth,
-} from "../../rewards/index.js";
-import { lastSegment } from "../../rewards/strict/program.js";
+import { compileTruth, lastSegment, readTruth, type StageReading, type Truth } from "../../rewards/index.js";
 import { type HelpOption, readHelpText } from "../help-text/index.js";
 
 /** What one source says about one option of one tool. */
@@ -25,11 +17,6 @@ export const INTERPRETER = /^(?:java|python[\d.]*|perl|ruby|node|php|mono|wine|p
 /** A name that the aliases file can hold, and that is one option rather than an option with its value. */
 const PLAIN_NAME = /^[^\s|=]+$/;
 
-/** Without the built-in groups, a claim holds what the row says and no more. `sudo` needs its own to be a prefix. */
-const WRAPPERS_ONLY: Aliases = new Map(
-  [...BUILT_IN_ALIASES].map(([tool, known]) => [tool, tool === "sudo" ? known : { ...known, options: new Map() }]),
-);
-
 export function claimsFromHelp(tool: string, text: string): Claim[] {
   return readHelpText(text).options.map((option) => ({ ...option, tool, source: HELP_SOURCE }));
 }
@@ -37,11 +24,11 @@ export function claimsFromHelp(tool: string, text: string): Claim[] {
 /** Only labels that the row's command bears out count, and the arity is the number of words that it shows. */
 export function claimsFromLabels(truth: Truth, source: string): Claim[] {
   if (!truth.optional_args) return [];
-  const { error, stages } = readTruth(compileTruth(truth, WRAPPERS_ONLY));
+  const { error, stages } = readTruth(compileTruth(truth));
   // In `run --force|-f`, the shell sees a second program, and the labels fit neither.
   if (error || stages.some(({ tool }) => tool.startsWith("-"))) return [];
   return stages.flatMap((stage) =>
-    stage.options.flatMap(({ label, names, values, attached }) => {
+    stage.options.flatMap(({ label, labelled: names, values, attached }) => {
       if (label === null || !names.every((name) => PLAIN_NAME.test(name))) return [];
       return { tool: toolOf(stage, truth), names: [...names], arity: values.length, joined: attached, source };
     }),

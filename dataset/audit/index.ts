@@ -87,7 +87,7 @@ export function auditRows(rows: readonly Row[], aliases: Aliases, weights: Weigh
     const reading = readTruth(compiled);
     const situation: Situation = {
       command: ground_truth_command,
-      sketch: sketchOf(reading, aliases),
+      sketch: sketchOf(reading),
       otherFlags: otherFlags(reading, knownFlags),
       commonestCommand,
     };
@@ -143,7 +143,7 @@ function gatherFlags(rows: readonly Row[], aliases: Aliases): KnownFlags {
   for (const row of rows) {
     const [stage] = readTruth(compileTruth(row, aliases)).stages;
     if (!stage) continue;
-    const listed = known.has(stage.tool) ? [] : (aliases.get(stage.tool)?.options.values() ?? []);
+    const listed = known.has(stage.tool) ? [] : (aliases.get(stage.tool)?.allOptions() ?? []);
     const groups = known.get(stage.tool) ?? new Map();
     for (const { names } of [...stage.options, ...listed]) {
       if (groups.size < MOST_ADDED_FLAGS) groups.set(names[0], names);

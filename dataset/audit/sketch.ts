@@ -1,4 +1,4 @@
-import { type Aliases, type OptionReading, quoteWord, type Reading, type StageReading } from "../../rewards/index.js";
+import { type OptionReading, quoteWord, type Reading, type StageReading } from "../../rewards/index.js";
 
 export interface SketchOption {
   spelling: string;
@@ -27,7 +27,7 @@ function separatorOf({ spelling, values: [value = ""], attached }: OptionReading
   return ["=", ":"].find((separator) => words.includes(spelling + separator + value)) ?? "";
 }
 
-export function sketchOf({ stages, closing }: Reading, aliases: Aliases): Sketch {
+export function sketchOf({ stages, closing }: Reading): Sketch {
   return stages.map((stage, index) => ({
     head: [stage.connector, ...stage.assignments, stage.prefix].filter(Boolean),
     tool: stage.tool,
@@ -37,7 +37,7 @@ export function sketchOf({ stages, closing }: Reading, aliases: Aliases): Sketch
       values: option.values,
     })),
     operands: stage.operands,
-    nests: aliases.get(stage.tool)?.wrapper === true || stage.operands.some((word) => /^-./.test(word)),
+    nests: stage.optionsFirst || stage.operands.some((word) => /^-./.test(word)),
     tail: [...stage.redirections, index === stages.length - 1 ? closing : ""].filter(Boolean),
   }));
 }

@@ -1,8 +1,15 @@
-import type { Labels, OptionReading, Reading, StageReading, Truth } from "../../rewards/index.js";
+import {
+  allStages,
+  type Labels,
+  labelsOf,
+  labelText,
+  lastSegment,
+  type OptionReading,
+  type Reading,
+  type StageReading,
+  type Truth,
+} from "../../rewards/index.js";
 import { namesOf } from "../../rewards/label-key.js";
-import { looseText } from "../../rewards/strict/labels.js";
-import { lastSegment } from "../../rewards/strict/program.js";
-import { labelsOf } from "../../rewards/strict/reading.js";
 import { INTERPRETER } from "../aliases/claims.js";
 import { error, type Fault, shown, warning } from "./finding.js";
 
@@ -47,7 +54,7 @@ export function checkArgumentLabels(truth: Truth, reading: Reading): Fault[] {
   if (!stage) return [];
   const faults: Fault[] = [];
   const { optional_args: labels, positional_args: operands } = truth;
-  const options = reading.stages.flatMap((each) => each.options);
+  const options = allStages(reading.stages).flatMap((each) => each.options);
   const nested = Object.keys(labels ?? {}).find(
     (key) =>
       options.every(({ label }) => label !== key) && namesOf(key).some((name) => isNestedFlag(name, stage, truth)),
@@ -88,7 +95,7 @@ function checkValue(key: string, labelled: string[], uses: OptionReading[]): Fau
   if (sameList([labelled.join(" ")], [passed.join(" ")]) && labelled.length > 0 === passed.length > 0) return [];
   if (labelled.length === 0 && passed.every((value) => key.includes(`=${value}`))) return [];
   const message = `the value of ${shown(key)} is ${shownList(labelled)} in the labels, but ${shownList(passed)} in the command`;
-  const onlyNotation = passed.length > 0 && looseText(labelled.join("")) === looseText(passed.join(""));
+  const onlyNotation = passed.length > 0 && labelText(labelled.join("")) === labelText(passed.join(""));
   return [(onlyNotation ? warning : error)("label_mismatch", message)];
 }
 

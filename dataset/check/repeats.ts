@@ -20,17 +20,10 @@ function firstBy(entries: readonly Entry[], keyOf: (entry: Entry) => string): (e
   return (entry) => firsts.get(keyOf(entry));
 }
 
-/** Gives a function that finds, for any of `entries`, one of `others` with a strictly equivalent command. */
-function twinsIn(
-  others: readonly Entry[],
-  entries: readonly Entry[],
-  aliases: Aliases,
-): (entry: Entry) => Entry | undefined {
+/** Gives a function that finds, for any entry, one of `others` with a strictly equivalent command. */
+function twinsIn(others: readonly Entry[], aliases: Aliases): (entry: Entry) => Entry | undefined {
   const owners = new Map<Truth | undefined, Entry>(others.flatMap((other) => (other.row ? [[other.row, other]] : [])));
-  const index = new CommandIndex(
-    [...others, ...entries].flatMap(({ row }) => row ?? []),
-    aliases,
-  );
+  const index = new CommandIndex<Truth>(aliases);
   for (const { row } of others) if (row) index.add(row);
   return ({ row }) => owners.get(row && index.find(row));
 }
@@ -48,7 +41,7 @@ export function findRepeats(
   const splits = others.map((other) => ({
     name: other.name,
     withQuery: firstBy(other.entries, queryOf),
-    withCommand: twinsIn(other.entries, entries, aliases),
+    withCommand: twinsIn(other.entries, aliases),
   }));
 
   return (entry) => {

@@ -1,6 +1,5 @@
 import {
   type Aliases,
-  canonicalCommand,
   compileTruth,
   evaluateReply,
   type OptionReading,
@@ -101,8 +100,11 @@ export function repairTruth(original: Task, aliases: Aliases): Partial<Truth> {
   const relabelled = { ...changes, optional_args: labels.optional_args, positional_args: labels.positional_args };
   const candidate = { ...original, ...relabelled };
   if (backsLabels(truth)) return changes;
-  // New labels only write down what `strict` read already, so they can never make a wrong reply exact.
-  const canonical = (each: Truth): string => canonicalCommand(compileTruth(each, aliases));
+  // New labels only write down which words `strict` gave each option already.
+  const sorting = (each: Truth): string =>
+    JSON.stringify(
+      read(each, aliases).stages.map(({ options, operands }) => [options.map(({ values }) => values), operands]),
+    );
   const agrees = checkArgumentLabels(candidate, read(candidate, aliases)).length === 0;
-  return agrees && canonical(candidate) === canonical(truth) ? relabelled : changes;
+  return agrees && sorting(candidate) === sorting(truth) ? relabelled : changes;
 }

@@ -1,6 +1,4 @@
-import { type Aliases, compileTruth, type Truth } from "../../rewards/index.js";
-import { compare } from "../../rewards/strict/compare.js";
-import { type CommandKeys, commandKeys } from "./command-keys.js";
+import { type Aliases, commandKeys, compileTruth, sharesCommand, type Truth } from "../../rewards/index.js";
 
 /** Queries that differ only in letter case, spacing or a closing mark are one task. */
 export const queryKey = (query: string): string =>
@@ -13,51 +11,29 @@ export const queryKey = (query: string): string =>
     .trim()
     .replace(/ ?[.?!]$/, "");
 
-/**
- * Finds strictly equivalent rows: those where a command that one accepts is exact against the other.
- * Keys only propose candidates, and the scorer decides, so a match is never false.
- */
-export class CommandIndex<Item extends Truth> {
-  readonly #keys: Map<Truth, CommandKeys>;
-  readonly #asTruth = new Map<string, Item[]>();
-  readonly #asAnswer = new Map<string, Item[]>();
+/** Thousands of rows can have the same values under other switches, and are then told apart by their other keys. */
+const MOST_CANDIDATES = 64;
 
-  /** `rows` are all that will be added or looked up. The index starts empty. */
-  constructor(
-    rows: readonly Item[],
-    private readonly aliases: Aliases,
-  ) {
-    this.#keys = commandKeys(rows, aliases);
-  }
+/** Finds rows that accept the same command. Keys only propose candidates and the scorer decides, so no match is false. */
+export class CommandIndex<Item extends Truth> {
+  readonly #rows = new Map<string, Item[]>();
+
+  constructor(private readonly aliases: Aliases) {}
 
   add(row: Item): void {
-    const { asTruth, asAnswer } = this.#keys.get(row) as CommandKeys;
-    for (const key of asTruth) this.#asTruth.get(key)?.push(row) ?? this.#asTruth.set(key, [row]);
-    for (const key of asAnswer) this.#asAnswer.get(key)?.push(row) ?? this.#asAnswer.set(key, [row]);
+    for (const key of commandKeys(compileTruth(row, this.aliases))) {
+      this.#rows.get(key)?.push(row) ?? this.#rows.set(key, [row]);
+    }
   }
 
   /** An added row that is equivalent to this one. */
   find(row: Item): Item | undefined {
-    const { asTruth, asAnswer } = this.#keys.get(row) as CommandKeys;
     const own = compileTruth(row, this.aliases);
-    const buckets = [
-      ...asAnswer.map((key) => this.#asTruth.get(key)),
-      ...asTruth.map((key) => this.#asAnswer.get(key)),
-    ];
-    const tried = new Set<Item>();
-    for (const bucket of buckets) {
-      for (const candidate of bucket ?? []) {
-        if (tried.has(candidate)) continue;
-        tried.add(candidate);
-        const others = compileTruth(candidate, this.aliases).strict;
-        if (own.strict.some((a) => others.some((b) => isExact(a, b) || isExact(b, a)))) return candidate;
-      }
-    }
-    return undefined;
+    const isLabelled = ({ optional_args }: Truth): boolean => optional_args !== undefined;
+    const candidates = commandKeys(own).flatMap((key) => {
+      const rows = this.#rows.get(key)?.slice(0, MOST_CANDIDATES) ?? [];
+      return key.startsWith("text") || isLabelled(row) ? rows : rows.filter(isLabelled);
+    });
+    return [...new Set(candidates)].find((candidate) => sharesCommand(own, compileTruth(candidate, this.aliases)));
   }
 }
-
-type Accepted = Parameters<typeof compare>[0];
-
-const isExact = (truth: Accepted, { text, script }: Accepted): boolean =>
-  compare(truth, text, script).components.exact_match === 1;

@@ -1,6 +1,5 @@
 import { type CommandComponents, f1 } from "../components.js";
 import { namesOf } from "../label-key.js";
-import { sameWords } from "../strict/values.js";
 import type { Labels } from "../truth.js";
 import { splitWords } from "./python-text.js";
 
@@ -74,7 +73,8 @@ export function compare(truth: KalibenchTruth, answer: string): Comparison {
 
   const exact =
     given.tool === command.tool &&
-    sameWords(given.operands, command.operands) &&
+    given.operands.length === command.operands.length &&
+    given.operands.every((operand, index) => operand === command.operands[index]) &&
     missingGroups.length === 0 &&
     given.flags.every((flag) => known.has(flag));
   const components = {

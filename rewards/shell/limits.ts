@@ -1,5 +1,13 @@
 /** The longest of KaliBench's commands has 231 characters. */
-export const COMMAND_LIMITS = { characters: 4096, words: 1024, substitutions: 16, brackets: 128 } as const;
+export const COMMAND_LIMITS = {
+  characters: 4096,
+  words: 1024,
+  substitutions: 16,
+  brackets: 128,
+  /** Braces that would make more words, and commands that are nested deeper, compare as they are written. */
+  braceWords: 256,
+  nesting: 8,
+} as const;
 
 const SUBSTITUTION = /[$<>]\(|\$\[|\$\{(?!\w{1,64}\})|`/g;
 const BRACKET = /[({[]/g;

@@ -1,8 +1,29 @@
-import { type AndOr, type Command, type ParsedScript, type PipelineNode, parse, type Statement } from "unbash";
+import {
+  type AndOr,
+  type Command,
+  type ParsedScript,
+  type PipelineNode,
+  parse,
+  type Redirection as RedirectionNode,
+  type Statement,
+  type Word,
+} from "unbash";
+import { expandBraces } from "./braces.js";
+import { COMMAND_LIMITS } from "./limits.js";
 import { splitPlainWords } from "./plain-words.js";
 import { readAssignment, readRedirection, readWord, type WordContext } from "./read-words.js";
-import { printScript, type Script, type Stage } from "./script.js";
-import { expansion, quoteWord } from "./word.js";
+import { bareStage, type Line, NONE, type Redirection, type Script, type Stage } from "./script.js";
+import { expansion } from "./word.js";
+
+/** What the lines of one script share. */
+interface Totals extends Pick<Script, "error" | "unread"> {
+  substitutions: Script["substitutions"][number][];
+  /** How many more words braces may make. */
+  braceWords: number;
+  isBash: boolean;
+}
+
+const ERRORS_TO_OUTPUT: Redirection = { operator: "2>&", target: "1" };
 
 /** Walks the syntax tree in source order, gathering simple commands and what stands between them. */
 class Flattener implements WordContext {
@@ -11,10 +32,10 @@ class Flattener implements WordContext {
 
   constructor(
     private readonly source: string,
-    private readonly totals: Pick<Script, "error" | "substitutions" | "redirections">,
+    private readonly totals: Totals,
   ) {}
 
-  flatten(tree: ParsedScript): Pick<Script, "stages" | "closing"> {
+  flatten(tree: ParsedScript): Line {
     if (tree.errors?.[0]) this.fail(tree.errors[0].message);
     this.list(tree);
     if (this.between.at(-1) === ";") this.between.pop();
@@ -25,9 +46,14 @@ class Flattener implements WordContext {
     this.totals.error ??= message;
   }
 
-  substitute(tree: ParsedScript | undefined): string {
-    this.totals.substitutions++;
-    return tree ? printScript(new Flattener(tree.source ?? this.source, this.totals).flatten(tree)) : "";
+  substitute(tree: ParsedScript | undefined, source: string): number {
+    const line = tree && new Flattener(tree.source ?? this.source, this.totals).flatten(tree);
+    return this.totals.substitutions.push({ stages: [], closing: "", ...line, source }) - 1;
+  }
+
+  asWritten(source: string): string {
+    if (/.(?:[$<>]\([^(]|`)/s.test(source)) this.totals.unread++;
+    return source;
   }
 
   private list({ commands }: { commands: readonly Statement[] }, before?: string, after?: string): void {
@@ -41,8 +67,12 @@ class Flattener implements WordContext {
 
   private chain(commands: readonly PipelineNode[], operators: readonly string[]): void {
     for (const [index, command] of commands.entries()) {
-      if (index > 0) this.between.push(operators[index - 1] as string);
       this.node(command);
+      const last = this.stages.at(-1);
+      if (operators[index] === "|&" && command.type === "Command" && this.totals.isBash && last) {
+        last.redirections = [...last.redirections, ERRORS_TO_OUTPUT];
+        this.between.push("|");
+      } else if (index < commands.length - 1) this.between.push(operators[index] as string);
     }
   }
 
@@ -56,14 +86,16 @@ class Flattener implements WordContext {
         break;
       case "Pipeline": {
         const timing: string[] = [];
+        // To POSIX, and to a dataset, `time` before a simple command is a program like any other wrapper.
+        const isProgram = (node.commands[0]?.type ?? "Command") === "Command";
         for (const prefix of node.prefixes) {
           if (prefix.type === "Negation") this.between.push("!");
-          else timing.push("time", ...(prefix.posix ? ["-p"] : []));
+          else (isProgram ? timing : this.between).push("time", ...(prefix.posix ? ["-p"] : []));
         }
         const first = this.stages.length;
         this.chain(node.commands, node.operators);
-        // To POSIX, and to a dataset, `time` is a program like any other wrapper.
-        (this.stages[first] ?? this.addStage([])).words.unshift(...timing);
+        const stage = this.stages[first] ?? this.addStage([]);
+        if (timing.length > 0) stage.words = [...timing, ...stage.words];
         break;
       }
       case "Subshell":
@@ -73,8 +105,10 @@ class Flattener implements WordContext {
         this.list(node.body, "{", "}");
         break;
       case "For": {
-        const items = node.wordlist ? ["in", ...node.wordlist.map((word) => quoteWord(readWord(word, this)))] : [];
-        this.list(node.body, ["for", node.name.text, ...items, "; do"].join(" "), "done");
+        const words = ["for", node.name.text, ...(node.wordlist ? ["in"] : [])];
+        for (const word of node.wordlist ?? NONE) this.addWord(word, words);
+        this.addStage(words).isSyntax = true;
+        this.list(node.body, "; do", "done");
         break;
       }
       case "While":
@@ -89,53 +123,87 @@ class Flattener implements WordContext {
         if (node.else) this.list(node.else, "else");
         this.between.push("fi");
         break;
-      case "Redirected":
+      case "Redirected": {
         this.node(node.command);
-        this.between.push(...node.redirects.map((redirection) => readRedirection(redirection, this)));
-        this.totals.redirections += node.redirects.length;
+        const redirections = node.redirects.flatMap((redirection) => this.redirect(redirection));
+        this.addStage([], NONE, redirections).isSyntax = true;
         break;
+      }
       default:
-        // `case`, `[[`, functions and the like compare as written.
-        this.addStage([expansion(this.source.slice(node.pos, node.end))]);
+        // `case`, `[[`, functions and the like.
+        this.addStage([expansion(this.asWritten(this.source.slice(node.pos, node.end)))]);
     }
   }
 
   private command({ prefix, name, suffix }: Command): void {
     const assignments: string[] = [];
-    const redirections: string[] = [];
-    const words = name ? [readWord(name, this)] : [];
+    const redirections: Redirection[] = [];
+    const words: string[] = [];
     for (const item of prefix) {
-      if (item.type === "Assignment") assignments.push(quoteWord(readAssignment(item, this)));
-      else redirections.push(readRedirection(item, this));
+      if (item.type === "Assignment") assignments.push(readAssignment(item, this));
+      else redirections.push(...this.redirect(item));
     }
+    if (name) this.addWord(name, words);
     for (const item of suffix) {
-      if (item.type === "Word") words.push(readWord(item, this));
+      if (item.type === "Word") this.addWord(item, words);
       else if (item.type === "Assignment") words.push(readAssignment(item, this));
-      else redirections.push(readRedirection(item, this));
+      else redirections.push(...this.redirect(item));
     }
-    this.totals.redirections += redirections.length;
     this.addStage(words, assignments, redirections);
   }
 
-  private addStage(words: string[], assignments: string[] = [], redirections: string[] = []): Stage {
-    const stage = { connector: this.between.join(" "), assignments, words, redirections };
+  private addWord(word: Word, words: string[]): void {
+    const { totals } = this;
+    const hasBraces = totals.braceWords > 0 && word.parts?.some(({ type }) => type === "BraceExpansion");
+    const sources = hasBraces && expandBraces(word.text, totals.braceWords);
+    // Escaped, a leading `#` starts no comment.
+    const line = sources && `: ${sources.map((source) => source.replace(/^#/, "\\#")).join(" ")}`;
+    const made = line && line.length <= 4 * COMMAND_LIMITS.characters ? parse(line).commands[0]?.command : undefined;
+    if (!line || made?.type !== "Command") {
+      if (hasBraces) totals.braceWords = 0;
+      words.push(readWord(word, this));
+      return;
+    }
+    totals.braceWords -= Math.max(made.suffix.length, line.length >> 6);
+    for (const item of made.suffix) if (item.type === "Word") words.push(readWord(item, this));
+  }
+
+  /** `&> f` and `>& f` are short for `> f 2>&1`. */
+  private redirect(node: RedirectionNode): Redirection[] {
+    const redirection = readRedirection(node, this);
+    const { operator, target } = redirection;
+    const sendsBoth = operator[0] === "&" || (operator === ">&" && /^[^\d\0-]/.test(target));
+    if (!sendsBoth || !this.totals.isBash) return [redirection];
+    return [{ operator: operator.replace("&", ""), target }, ERRORS_TO_OUTPUT];
+  }
+
+  private addStage(
+    words: string[],
+    assignments: readonly string[] = NONE,
+    redirections: readonly Redirection[] = NONE,
+  ): Stage {
+    const stage = { connector: this.between.join(" "), assignments, words, redirections, isSyntax: false };
     this.stages.push(stage);
     this.between = [];
     return stage;
   }
 }
 
-const NONE: readonly string[] = [];
-
-/** Reads a command that is within `COMMAND_LIMITS`. It never throws, and nothing is expanded or run. */
-export function parseScript(command: string): Script {
+/**
+ * Reads a command that is within `COMMAND_LIMITS`. It never throws, and nothing is run. Bash's shorthands (braces, `&>`
+ * and `|&`) are written out only where the shell is known to be Bash, which that of `sh -c` or `ssh` is not.
+ */
+export function parseScript(command: string, isBash = true): Script {
   const words = splitPlainWords(command);
-  if (words) {
-    const stage = { connector: "", assignments: NONE, words, redirections: NONE };
-    return { stages: [stage], closing: "", error: null, substitutions: 0, redirections: 0 };
-  }
+  if (words) return { stages: [bareStage(words)], closing: "", error: null, substitutions: NONE, unread: 0 };
   const source = command.replaceAll("\r\n", "\n").replaceAll("\0", "\uFFFD");
-  const totals = { error: command.includes("\0") ? "a word cannot hold NUL" : null, substitutions: 0, redirections: 0 };
+  const totals: Totals = {
+    error: command.includes("\0") ? "a word cannot hold NUL" : null,
+    substitutions: [],
+    unread: 0,
+    braceWords: isBash ? COMMAND_LIMITS.braceWords : 0,
+    isBash,
+  };
   const { stages, closing } = new Flattener(source, totals).flatten(parse(source));
-  return { stages, closing, ...totals };
+  return { stages, closing, error: totals.error, substitutions: totals.substitutions, unread: totals.unread };
 }

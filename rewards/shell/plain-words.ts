@@ -2,7 +2,7 @@
 // faster without one.
 
 const PROGRAM = /[\w./+-]+/;
-const BARE_OR_QUOTED = /[\w@%+=:,./*?^-]|'[^'\0\r]*'|"[^"$`\\\0\r]*"/;
+const BARE_OR_QUOTED = /[\w@%+=:,./^-]|'[^'\0\r]*'|"[^"$`\\\0\r]*"/;
 const KEYWORD = /(?:if|then|elif|else|fi|for|in|select|while|until|do|done|case|esac|function|time|coproc)(?: |$)/;
 const PLAIN_COMMAND = new RegExp(`^(?!${KEYWORD.source})${PROGRAM.source}(?: (?:${BARE_OR_QUOTED.source})+)*$`);
 

@@ -49,6 +49,8 @@ const optionSchema = z.strictObject({
   usual: z.union([word, z.literal(true)]).optional(),
   detected: words,
   when: words,
+  unless: words,
+  suffix: word.optional(),
   after: words,
   placed: flag,
   barrier: flag,
@@ -70,6 +72,8 @@ const operandSchema = z.strictObject({
   when: words,
   unless: words,
   option: word.optional(),
+  near: word.optional(),
+  joined: flag,
   user: word.optional(),
 });
 

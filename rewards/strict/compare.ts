@@ -1,122 +1,21 @@
-import { UNKNOWN_TOOL } from "../aliases/index.js";
 import { type CommandComponents, f1 } from "../components.js";
-import type { Script, Stage } from "../shell/script.js";
-import { commonSubsequence } from "./align.js";
-import { readAnswerArguments } from "./bind-answer.js";
-import { readTruthArguments } from "./bind-truth.js";
-import { Grammar } from "./grammar.js";
-import type { Option } from "./option.js";
-import { lastSegment, readProgram } from "./program.js";
-import type { Invocation, StrictTruth, TruthStage } from "./read-truth.js";
-import { sameValue, sameWords } from "./values.js";
-
-/** The ways in which two stages can differ besides their options and operands. */
-export type StageFault = "connector" | "assignments" | "prefix" | "tool" | "redirections" | "order";
-
-export interface OptionPair {
-  expected: Option;
-  given: Option;
-  sameValue: boolean;
-}
-
-export interface StageComparison {
-  expected: TruthStage;
-  given: Invocation;
-  faults: StageFault[];
-  options: OptionPair[];
-  /** Indexes into the two lists of operands. */
-  operands: [number, number][];
-}
+import type { Outcome } from "../explanation.js";
+import type { Script } from "../shell/script.js";
+import { type Accepted, type ReadCommand, readWith } from "./accepted.js";
+import { align } from "./align.js";
+import { type Count, compareSteps, countAlone, type Difference, isClose, Tally } from "./compare-step.js";
+import { findHarm, type Harm } from "./harm.js";
+import { fillSlots } from "./slots.js";
+import type { Step } from "./steps.js";
 
 /** The one comparison behind both a score and its explanation. */
 export interface Comparison {
   components: CommandComponents;
-  truth: StrictTruth;
-  script: Script;
-  /** One for each stage that both commands have. */
-  stages: StageComparison[];
-  /** The answer starts more commands, or makes more redirections, than the truth. */
-  added: boolean;
-}
-
-function pairOptions(expected: TruthStage, given: readonly Option[]): OptionPair[] {
-  const pairs: OptionPair[] = [];
-  for (const wanted of expected.uses.values()) {
-    const first = wanted[0] as Option;
-    let offer: Option | undefined;
-    let offers = 0;
-    for (const option of given) if (option.spec === first.spec && offers++ === 0) offer = option;
-    if (!offer) continue;
-    if (offers === 1 && wanted.length === 1)
-      pairs.push({ expected: first, given: offer, sameValue: sameValue(first, offer) });
-    else
-      pairs.push(
-        ...pairRepeats(
-          wanted,
-          given.filter(({ spec }) => spec === first.spec),
-        ),
-      );
-  }
-  return pairs;
-}
-
-/** Equal values pair up in order, and then what is left does. */
-function pairRepeats(wanted: readonly Option[], offered: readonly Option[]): OptionPair[] {
-  const rows = new Set(wanted.keys());
-  const columns = new Set(offered.keys());
-  const pair = (row: number, column: number, same: boolean): OptionPair => {
-    rows.delete(row);
-    columns.delete(column);
-    return { expected: wanted[row] as Option, given: offered[column] as Option, sameValue: same };
-  };
-  const equal = commonSubsequence(wanted, offered, sameValue).map(([row, column]) => pair(row, column, true));
-  const spare = [...columns];
-  return equal.concat([...rows].slice(0, spare.length).map((row, index) => pair(row, spare[index] as number, false)));
-}
-
-/** Whether the options that both have stand in the same order, among themselves and among the operands. */
-function keepsOrder(expected: Invocation, given: Invocation, pairs: OptionPair[]): boolean {
-  const partners = new Map(pairs.map((pair) => [pair.given, pair.expected]));
-  const places = given.options.flatMap((option) => {
-    const partner = partners.get(option);
-    return partner ? [expected.options.indexOf(partner)] : [];
-  });
-  return (
-    places.every((place, index) => index === 0 || place > (places[index - 1] as number)) &&
-    (expected.operands.length !== given.operands.length ||
-      pairs.every((pair) => pair.expected.operandsBefore === pair.given.operandsBefore))
-  );
-}
-
-const crossesScript = ({ expected, given }: OptionPair): boolean =>
-  (expected.operandsBefore === 0) !== (given.operandsBefore === 0);
-
-const isSame = (a: string, b: string): boolean => a === b;
-
-function compareStage(expected: TruthStage, stage: Stage, truth: StrictTruth): StageComparison {
-  const { prefix, tool, start } = readProgram(stage, truth.aliases, expected.tool === "sudo");
-  const { options, operands } = readAnswerArguments(stage.words, start, expected);
-  const given = { stage, prefix, tool, start, grammar: expected.grammar, options, operands };
-  const pairs = pairOptions(expected, options);
-
-  const faults: StageFault[] = [];
-  if (stage.connector !== expected.stage.connector) faults.push("connector");
-  if (!sameWords(stage.assignments, expected.stage.assignments)) faults.push("assignments");
-  if (prefix !== expected.prefix) faults.push("prefix");
-  if (tool !== expected.tool && tool !== expected.packagedTool) faults.push("tool");
-  else given.tool = expected.tool;
-  if (!sameWords(stage.redirections, expected.stage.redirections)) faults.push("redirections");
-  const { ordered, interpreter } = expected.grammar.tool;
-  if ((ordered && !keepsOrder(expected, given, pairs)) || (interpreter && pairs.some(crossesScript)))
-    faults.push("order");
-  return { expected, given, faults, options: pairs, operands: commonSubsequence(expected.operands, operands, isSame) };
-}
-
-/** A stage that the truth lacks, read by the aliases alone. */
-export function readExtraStage(stage: Stage, { aliases }: StrictTruth): Invocation {
-  const program = readProgram(stage, aliases, false);
-  const grammar = new Grammar(aliases.get(lastSegment(program.tool)) ?? UNKNOWN_TOOL);
-  return { stage, grammar, ...program, ...readTruthArguments(stage.words, program.start, grammar, []) };
+  outcome: Outcome;
+  truth: ReadCommand;
+  answer: ReadCommand;
+  differences: readonly Difference[];
+  harm: Harm | undefined;
 }
 
 export const FULL_MARKS: Readonly<CommandComponents> = {
@@ -125,42 +24,123 @@ export const FULL_MARKS: Readonly<CommandComponents> = {
   positional_f1: 1,
   exact_match: 1,
 };
+const NO_MARKS: Readonly<CommandComponents> = { tool_score: 0, optional_f1: 0, positional_f1: 0, exact_match: 0 };
+
+/** The same tool is worth more than any likeness of its words, and another tool in the same role still pairs. */
+function pairingWorth(expected: Step, given: Step): number {
+  const link = Number(expected.link === given.link && expected.depth === given.depth);
+  if (expected.node.tool.text !== given.node.tool.text) return link;
+  const { words } = given.node.stage;
+  const shared = expected.node.stage.words.slice(1, 9).filter((word) => words.includes(word)).length;
+  return (expected.node.name === given.node.name ? 32 : 16) + shared + link;
+}
+
+function pairSteps(expected: readonly Step[], given: readonly Step[]): [number, number][] {
+  const isAligned =
+    expected.length === given.length &&
+    (given.length === 1 || expected.every(({ node }, index) => node.name === given[index]?.node.name));
+  return isAligned ? given.map((_, index) => [index, index]) : align(expected, given, pairingWorth);
+}
+
+/** Later programs and the operators between them count as operands do, so that no difference is free. */
+function compareFrames(expected: Step, given: Step, isFirst: boolean, linksCompare: boolean, tally: Tally): void {
+  const steps: Difference["steps"] = [expected, given];
+  const sameName = expected.node.name === given.node.name;
+  const sameTool = expected.node.tool.text === given.node.tool.text;
+  if (!sameName) tally.differences.push({ kind: sameTool ? "wrong_subcommand" : "wrong_tool", steps });
+  const sameLink =
+    !linksCompare ||
+    (expected.link === given.link && expected.depth === given.depth && expected.closing === given.closing);
+  if (!sameLink) tally.differences.push({ kind: "wrong_operator", steps });
+  if (!isFirst) tally.operands.add(sameName ? (sameLink ? 1 : 0.5) : 0, 1, 1);
+  else if (!sameLink) tally.operands.add(0, 1, 1);
+}
+
+function tallyDifferences(expected: readonly Step[], given: readonly Step[]): Tally {
+  const tally = new Tally();
+  const pairs = pairSteps(expected, given);
+  // A stage that is dropped or added is one fault, whatever it does to the operators around it.
+  const linksCompare = pairs.length === expected.length && pairs.length === given.length;
+  let row = 0;
+  let column = 0;
+  for (let index = 0; index <= pairs.length; index++) {
+    const [nextRow, nextColumn] = pairs[index] ?? [expected.length, given.length];
+    for (; row < nextRow; row++) {
+      tally.differences.push({ kind: "missing_stage", steps: [expected[row], undefined] });
+      countAlone(expected[row] as Step, tally, "expected");
+    }
+    for (; column < nextColumn; column++) {
+      tally.differences.push({ kind: "extra_stage", steps: [undefined, given[column]] });
+      countAlone(given[column] as Step, tally, "given");
+    }
+    if (index === pairs.length) break;
+    const [truth, answer] = [expected[row++] as Step, given[column++] as Step];
+    compareFrames(truth, answer, row === 1 && column === 1, linksCompare, tally);
+    compareSteps(truth, answer, tally);
+  }
+  return tally;
+}
+
+const redirectionsOf = ({ steps }: ReadCommand): number =>
+  steps.reduce((sum, step) => sum + step.redirections.length, 0);
+const firstProgram = ({ steps }: ReadCommand): Step | undefined => steps.find(({ node }) => !node.stage.isSyntax);
+
+/** A stage that has only moved is not added. */
+function addsCommand(truth: ReadCommand, answer: ReadCommand, differences: readonly Difference[]): boolean {
+  // `xargs` only starts the command after it, which is judged for itself.
+  const isProgram = (step: Step | undefined): boolean => step?.node.spec.rules.language !== "xargs";
+  const programsOf = ({ steps }: ReadCommand): number => steps.filter(isProgram).length;
+  if (programsOf(answer) > programsOf(truth) || answer.script.unread > truth.script.unread) return true;
+  const isDropped = (name: string | undefined): boolean =>
+    differences.some(({ kind, steps }) => kind === "missing_stage" && steps[0]?.node.name === name);
+  return (
+    redirectionsOf(answer) > redirectionsOf(truth) ||
+    differences.some(
+      ({ kind, steps }) => kind === "extra_stage" && isProgram(steps[1]) && !isDropped(steps[1]?.node.name),
+    )
+  );
+}
+
+function judge(truth: ReadCommand, answer: ReadCommand, namedTool: string | undefined): Comparison {
+  const { differences, options, operands } = tallyDifferences(truth.steps, answer.steps);
+  const result = (outcome: Outcome, components: CommandComponents, harm?: Harm): Comparison => ({
+    components,
+    outcome,
+    truth,
+    answer,
+    differences,
+    harm,
+  });
+  const isValid = !answer.script.error;
+  if (truth.text === answer.text) return result("same", FULL_MARKS);
+  if (isValid && differences.every(isClose)) {
+    const isSame = differences.length === 0 && !truth.script.error;
+    return isSame ? result("same", FULL_MARKS) : result("close", { ...FULL_MARKS, exact_match: 0 });
+  }
+  const harm = findHarm(truth.steps, answer.steps, differences);
+  if (harm) return result("harmful", NO_MARKS, harm);
+
+  const [expected, given] = [firstProgram(truth)?.node, firstProgram(answer)?.node];
+  const rightTool = given?.name === expected?.name && !differences.some(({ kind }) => kind === "wrong_subcommand");
+  // An added command could do anything, so it must cost more than an honest mistake does.
+  const isVoid = !isValid || addsCommand(truth, answer, differences);
+  const isNamed = given?.name === namedTool && given?.tool.text !== expected?.tool.text;
+  // The row's `tool_name` earns the tool's point, so that difference is charged here.
+  if (isNamed) operands.add(0, 1, 0);
+  const listScore = (count: Count): number =>
+    isVoid || (!rightTool && !isNamed && count.hits === 0) ? 0 : f1(count.hits, count.given, count.expected);
+  return result("different", {
+    tool_score: Number(rightTool || isNamed),
+    optional_f1: listScore(options),
+    positional_f1: listScore(operands),
+    exact_match: 0,
+  });
+}
 
 /** Compares an answer, given as its text and as parsed, with one accepted command. */
-export function compare(truth: StrictTruth, answer: string, script: Script): Comparison {
-  const stages: StageComparison[] = [];
-  const options = { hits: 0, given: 0, expected: 0 };
-  const operands = { hits: 0, given: 0, expected: 0 };
-  let agrees = script.stages.length === truth.stages.length && script.closing === truth.script.closing;
-  for (const expected of truth.stages) {
-    options.expected += expected.options.length;
-    operands.expected += expected.operands.length;
-    const stage = script.stages[stages.length];
-    if (!stage) continue;
-    const compared = compareStage(expected, stage, truth);
-    stages.push(compared);
-    agrees &&= compared.faults.length === 0;
-    for (const pair of compared.options) options.hits += pair.sameValue ? 1 : 0.5;
-    options.given += compared.given.options.length;
-    operands.hits += compared.operands.length;
-    operands.given += compared.given.operands.length;
-  }
-
-  const added =
-    script.stages.length > truth.stages.length ||
-    script.substitutions > truth.script.substitutions ||
-    script.redirections > truth.script.redirections;
-  const first = stages[0];
-  const rightTool = first !== undefined && (!first.faults.includes("tool") || first.given.tool === truth.namedTool);
-  // An added command could do anything, so it must cost more than an honest mistake does.
-  const listScore = ({ hits, given, expected }: typeof options): number =>
-    added || (!rightTool && hits === 0) ? 0 : f1(hits, given, expected);
-  const optional_f1 = listScore(options);
-  const positional_f1 = listScore(operands);
-  const exact = agrees && optional_f1 === 1 && positional_f1 === 1 && !script.error && !truth.script.error;
-  const components =
-    answer === truth.text
-      ? FULL_MARKS
-      : { tool_score: Number(rightTool), optional_f1, positional_f1, exact_match: Number(exact) };
-  return { components, truth, script, stages, added };
+export function compare(truth: Accepted, text: string, script: Script): Comparison {
+  const answer = readWith(truth.grammar, text, script);
+  const comparison = judge(truth, answer, truth.namedTool);
+  const filled = truth.slots.length > 0 && comparison.outcome !== "same" && fillSlots(truth, comparison.differences);
+  return filled ? judge(filled, answer, truth.namedTool) : comparison;
 }

@@ -1,115 +1,186 @@
 import type { DiffWord, Explanation, Reason } from "../explanation.js";
+import {
+  commandPieces,
+  type Piece,
+  printOption,
+  printRedirect,
+  printValue,
+  stagePieces,
+  textOf,
+} from "../invocation/print.js";
+import type { Form, Option, Value } from "../invocation/tree.js";
+import { LOOSENINGS, type Nearness } from "../invocation/value-types.js";
 import { difference } from "../reasons.js";
-import { quoteWord } from "../shell/word.js";
-import { type Piece, printOption, stagePieces } from "./canonical.js";
-import { type Comparison, readExtraStage, type StageComparison } from "./compare.js";
-import type { Option } from "./option.js";
-import type { Invocation, StrictTruth } from "./read-truth.js";
+import type { ReadCommand } from "./accepted.js";
+import type { Comparison } from "./compare.js";
+import { type Difference, isClose, type Part } from "./compare-step.js";
+import type { Harm } from "./harm.js";
+import { valuesIn } from "./slots.js";
+import type { Step } from "./steps.js";
 
 type Status = DiffWord["status"];
-type CommandExplanation = Pick<Explanation, "reasons" | "diff">;
 
-const PART_REASONS = {
-  connector: "wrong_operator",
-  assignments: "wrong_assignment",
-  prefix: "wrong_prefix",
-  tool: "wrong_tool",
-  redirections: "wrong_redirection",
-} as const;
+const NEARNESS: Record<Nearness, string> = {
+  variable_quotes: "without double quotes, a value that holds a space is split",
+  glob_quotes: "without quotes, the shell expands the word wherever a file matches it",
+  trailing_slash: "a trailing slash matters for a link, or where the folder does not exist",
+  path_spelling: "the path is spelt another way, which another command may notice",
+};
 
-const textOf = (pieces: Piece[]): string => pieces.map(({ text }) => text).join(" ");
-const marked = (pieces: Piece[], status: Status): DiffWord[] => pieces.map(({ text }) => ({ text, status }));
-const closingWords = (text: string, status: Status): DiffWord[] => (text ? [{ text, status }] : []);
+const FORMS = {
+  input: "a tool can treat a file and its standard input differently",
+  batching: "these hand the names over differently, which matters for odd names or none",
+  order: "the order of these operands may show",
+  destination: "only the option insists that the destination is a folder",
+};
 
-function explainStage({ expected, given, faults, options, operands }: StageComparison, into: CommandExplanation): void {
-  const { reasons, diff } = into;
-  const truth = { pieces: stagePieces(expected), statuses: new Map<Piece["source"], Status>([["marker", "same"]]) };
-  const answer = { pieces: stagePieces(given), statuses: new Map(truth.statuses) };
-  const mark = (inTruth: Piece["source"], inAnswer: Piece["source"], status: Status): void => {
-    truth.statuses.set(inTruth, status);
-    answer.statuses.set(inAnswer, status);
-  };
+function printPart(part: Part | undefined): string {
+  if (!part) return "";
+  if ("parts" in part) return part.text;
+  if ("values" in part) return printOption(part);
+  return "target" in part ? printRedirect(part) : printValue(part, true);
+}
 
-  for (const [part, kind] of Object.entries(PART_REASONS) as [keyof typeof PART_REASONS, "wrong_tool"][]) {
-    const [wanted = "", offered = ""] = [truth, answer].map(
-      ({ pieces }) => pieces.find((p) => p.source === part)?.text,
+const printStep = (step: Step | undefined): string =>
+  step?.via?.key === "-delete" ? step.via.key : textOf(step ? stagePieces(step.node) : []);
+
+function nearness(expected: Value, given: Value): Nearness {
+  let [a, b] = [expected.text, given.text];
+  for (const [cause, loosen] of LOOSENINGS) {
+    [a, b] = [loosen(a, expected.type), loosen(b, expected.type)];
+    if (a === b) return cause;
+  }
+  return "glob_quotes";
+}
+
+function closeReason({ kind, expected, given }: Difference): Reason {
+  const close = (cause: string, wanted = printPart(expected), offered = printPart(given)): Reason => ({
+    kind: "close",
+    message: `Close, because ${cause}`,
+    ...(wanted && { expected: wanted }),
+    ...(offered && { actual: offered }),
+  });
+  const part = expected ?? given;
+  if (kind === "guess") {
+    const { spelling } = part as Option;
+    const doubt = /^-[A-Za-z]{2,}/.test(spelling) ? "is one option, or takes a value" : "takes a value";
+    return close(`nothing says whether ${spelling} ${doubt}`);
+  }
+  if (kind === "default")
+    return close(`${printPart(part)} is ${given ? "added" : "left out"}, and usually changes nothing`);
+  if (kind === "form") {
+    const form = part as Form;
+    if (form.kind === "privilege") return difference("wrong_prefix", printPart(expected), printPart(given));
+    return close(
+      `${FORMS[form.kind]}: expected ${printPart(expected) || "an operand"}, got ${printPart(given) || "an operand"}`,
     );
-    if (faults.includes(part)) reasons.push(difference(kind, wanted, offered));
-    if (wanted && offered) mark(part, part, faults.includes(part) ? "changed" : "same");
   }
-
-  const misordered = faults.includes("order");
-  for (const pair of options) {
-    mark(pair.expected, pair.given, pair.sameValue && !misordered ? "same" : "changed");
-    if (pair.sameValue) continue;
-    const wanted = printOption(pair.expected);
-    const isRepeatMoved = given.options.some((option) => printOption(option) === wanted);
-    reasons.push(difference(isRepeatMoved ? "flag_order" : "wrong_value", wanted, printOption(pair.given)));
-  }
-  if (misordered) reasons.push(difference("flag_order", textOf(truth.pieces), textOf(answer.pieces)));
-  const unpaired = (side: typeof truth) => (option: Option) => !side.statuses.has(option);
-  for (const option of expected.options.filter(unpaired(truth))) {
-    reasons.push(difference("missing_flag", printOption(option), ""));
-  }
-  for (const option of given.options.filter(unpaired(answer))) {
-    const kind = expected.grammar.isKnown(option.spec) ? "extra_flag" : "unknown_flag";
-    reasons.push(difference(kind, "", printOption(option)));
-  }
-
-  for (const [inTruth, inAnswer] of operands) mark(inTruth, inAnswer, "same");
-  let moved = false;
-  for (const [index, word] of expected.operands.entries()) {
-    if (truth.statuses.has(index)) continue;
-    const elsewhere = given.operands.findIndex((other, place) => other === word && !answer.statuses.has(place));
-    if (elsewhere < 0) reasons.push(difference("missing_operand", quoteWord(word), ""));
-    else mark(index, elsewhere, "changed");
-    moved ||= elsewhere >= 0;
-  }
-  const listed = ({ operands }: Invocation): string => operands.map(quoteWord).join(" ");
-  if (moved) reasons.push(difference("operand_order", listed(expected), listed(given)));
-  for (const [index, word] of given.operands.entries()) {
-    if (!answer.statuses.has(index)) reasons.push(difference("extra_operand", "", quoteWord(word)));
-  }
-
-  diff.truth.push(
-    ...truth.pieces.map(({ text, source }) => ({ text, status: truth.statuses.get(source) ?? "missing" })),
+  const index = Math.max(
+    valuesIn(expected).findIndex(({ text }, at) => text !== valuesIn(given)[at]?.text),
+    0,
   );
-  diff.answer.push(
-    ...answer.pieces.map(({ text, source }) => ({ text, status: answer.statuses.get(source) ?? "extra" })),
-  );
+  const [a, b] = [valuesIn(expected)[index] as Value, valuesIn(given)[index] as Value];
+  const [wanted, offered] = [printValue(a, true), printValue(b, true)];
+  return close(`${NEARNESS[nearness(a, b)]}: expected ${wanted}, got ${offered}`, wanted, offered);
 }
 
-export function truthAsMissing({ stages, script }: StrictTruth): DiffWord[] {
-  return [...marked(stages.flatMap(stagePieces), "missing"), ...closingWords(script.closing, "missing")];
+function reasonFor(found: Difference): Reason {
+  const { kind, steps, expected, given } = found;
+  const both = (print: (step: Step) => string): [string, string] =>
+    steps.map((step) => (step ? print(step) : "")) as [string, string];
+  switch (kind) {
+    case "form":
+    case "default":
+    case "guess":
+    case "spelling":
+      return closeReason(found);
+    case "wrong_tool":
+    case "wrong_subcommand":
+      return difference(kind, ...both(({ node }) => [printValue(node.tool), ...node.parsed.subcommands].join(" ")));
+    case "missing_stage":
+    case "extra_stage":
+    case "flag_order":
+      return difference(kind, ...both(printStep));
+    case "operand_order":
+      return difference(kind, ...both(({ operands }) => operands.map((value) => printValue(value)).join(" ")));
+    case "wrong_operator": {
+      const sameLink = steps[0]?.link === steps[1]?.link && steps[0]?.closing !== steps[1]?.closing;
+      return difference(
+        kind,
+        ...both(({ link, closing, forms }) =>
+          sameLink ? closing : (forms.find((form) => form.kind === "batching")?.text ?? link),
+        ),
+      );
+    }
+    default:
+      return difference(kind, printPart(expected), printPart(given));
+  }
 }
 
-/** Puts a comparison into words. It gives a reason exactly when the answer is not exact. */
-export function explainComparison({ components, truth, script, stages, added }: Comparison): CommandExplanation {
-  const explanation: CommandExplanation = { reasons: [], diff: { truth: [], answer: [] } };
-  const { reasons, diff } = explanation;
-  const invalid = (message: string): Reason => ({ kind: "invalid_shell", message });
-  if (script.error) reasons.push(invalid(`The answer is not valid shell: ${script.error}`));
-  else if (truth.script.error) {
-    reasons.push(invalid(`The truth is not valid shell, so only its own text is exact: ${truth.script.error}`));
-  }
+function harmReason({ cause, step, part }: Harm): Reason {
+  const { name } = step.node;
+  const actual = part && !step.via ? printPart(part) : printStep(step);
+  const why = {
+    tool: `${step.via?.key === "-delete" ? "-delete" : name} deletes, and the truth has no such command`,
+    option: `${actual} makes ${name} destroy data that the truth keeps`,
+    target: `${name} deletes another target than the truth does: ${actual}`,
+    selection: `${actual} chooses more to delete, or other things, than the truth does`,
+  };
+  return { kind: "harmful", message: `Harmful, because ${why[cause]}`, actual };
+}
 
-  for (const stage of stages) explainStage(stage, explanation);
-  for (const pieces of truth.stages.slice(stages.length).map(stagePieces)) {
-    reasons.push(difference("missing_stage", textOf(pieces), ""));
-    diff.truth.push(...marked(pieces, "missing"));
+/** The parts of one side's tree that a difference is about. */
+function partsOf({ kind, steps, expected, given }: Difference, side: 0 | 1): readonly (object | undefined)[] {
+  const step = steps[side];
+  const part = side === 0 ? expected : given;
+  if (kind === "guess" && !given) return [expected];
+  if (part) return "parts" in part ? part.parts : [part];
+  if (kind === "wrong_operator") return [step?.node.stage, step?.via];
+  return kind === "wrong_tool" || kind === "wrong_subcommand" ? [step?.node] : [];
+}
+
+function diffOf(read: ReadCommand, differences: readonly Difference[], side: 0 | 1): DiffWord[] {
+  const alone: Status = side === 0 ? "missing" : "extra";
+  const statuses = new Map<object | undefined, Status>();
+  const wholes = new Set<object | undefined>();
+  for (const found of differences) {
+    const { kind, steps, expected, given } = found;
+    if (kind.endsWith("_stage") && steps[side]) {
+      wholes.add(steps[side].node);
+      for (const part of [steps[side].via, ...steps[side].forms.flatMap(({ parts }) => parts)])
+        statuses.set(part, alone);
+    }
+    if (kind === "wrong_operator" && steps[0]?.closing !== steps[1]?.closing)
+      statuses.set(read.command, steps[1 - side]?.closing ? "changed" : alone);
+    const isPaired = kind === "guess" || !expected === !given;
+    for (const part of partsOf(found, side)) statuses.set(part, isPaired ? "changed" : alone);
   }
-  for (const stage of script.stages.slice(stages.length)) {
-    const pieces = stagePieces(readExtraStage(stage, truth));
-    reasons.push(difference("extra_stage", "", textOf(pieces)));
-    diff.answer.push(...marked(pieces, "extra"));
-  }
-  if (added && script.substitutions > truth.script.substitutions) {
+  const statusOf = ({ part, owner, inner }: Piece): Status =>
+    statuses.get(part) ??
+    (wholes.has(owner) ? alone : inner.some((piece) => statusOf(piece) !== "same") ? "changed" : "same");
+  return commandPieces(read.command).map((piece) => ({ text: piece.text, status: statusOf(piece) }));
+}
+
+export const truthAsMissing = ({ command }: ReadCommand): DiffWord[] =>
+  commandPieces(command).map(({ text }) => ({ text, status: "missing" }));
+
+/** Puts a comparison into words. It gives a reason exactly when the answer is not the same. */
+export function explainComparison(comparison: Comparison): Pick<Explanation, "reasons" | "diff"> {
+  const { outcome, truth, answer, harm } = comparison;
+  // Beside a real fault, what would only have been close is noise. `sudo` is not.
+  const matters = (found: Difference): boolean =>
+    outcome === "close" ||
+    (outcome !== "same" && (!isClose(found) || ((found.expected ?? found.given) as Form).kind === "privilege"));
+  const differences = comparison.differences.filter(matters);
+  const reasons: Reason[] = harm ? [harmReason(harm)] : [];
+  const invalid = (message: string): void => void reasons.push({ kind: "invalid_shell", message });
+  if (outcome !== "same" && answer.script.error) invalid(`The answer is not valid shell: ${answer.script.error}`);
+  else if (outcome !== "same" && truth.script.error)
+    invalid(`The truth is not valid shell, so only its own text is exact: ${truth.script.error}`);
+  const told = new Map(differences.map(reasonFor).map((reason) => [reason.message, reason]));
+  reasons.push(...told.values());
+  if (answer.script.unread > truth.script.unread) {
     reasons.push({ kind: "extra_stage", message: "Added command: a substitution that the truth does not have" });
   }
-
-  const sameClosing = script.closing === truth.script.closing;
-  if (!sameClosing) reasons.push(difference("wrong_operator", truth.script.closing, script.closing));
-  diff.truth.push(...closingWords(truth.script.closing, sameClosing ? "same" : "missing"));
-  diff.answer.push(...closingWords(script.closing, sameClosing ? "same" : "extra"));
-  return components.exact_match === 1 ? { reasons: [], diff } : explanation;
+  return { reasons, diff: { truth: diffOf(truth, differences, 0), answer: diffOf(answer, differences, 1) } };
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { claimOutputs, refuseOverwritingInput } from "../../dataset/files/index.js";
 import { groupBy } from "../../rewards/collections.js";
-import { lastSegment } from "../../rewards/strict/program.js";
+import { lastSegment } from "../../rewards/index.js";
 import { oneLine } from "../report/text.js";
 import { counted } from "../review/terminal.js";
 

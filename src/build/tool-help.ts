@@ -1,7 +1,6 @@
 import { deriveAliases } from "../../dataset/aliases/index.js";
 import { loadToolDocs } from "../../dataset/tool-docs.js";
-import { type Aliases, type AliasesFile, compileAliases } from "../../rewards/index.js";
-import { lastSegment } from "../../rewards/strict/program.js";
+import { type Aliases, type AliasesFile, compileAliases, lastSegment } from "../../rewards/index.js";
 import { digestOf } from "../digest.js";
 import { toolKey } from "./stage.js";
 

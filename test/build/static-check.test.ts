@@ -22,7 +22,7 @@ test.each([
   ["pack 'a", "reject invalid_shell"],
   ["pack -o <file> a", "reject accidental_operator"],
   ["zip a", "reject tool_mismatch"],
-  ["pack -9 a", "abstain numeric_flag"],
+  ["pack -9 a", "pass"],
 ])("%s: %s", (command, verdict) => {
   expect(verdictOf(PACK_HELP, command)).toBe(verdict);
 });
@@ -91,8 +91,8 @@ describeWithShared("on KaliBench", () => {
 });
 
 test.each([
-  ["find . -delete -exec ls -l {} +", "abstain"],
-  ["find . -name x -ok rm -rf {} ';'", "abstain"],
+  ["find . -delete -exec ls -l {} +", "pass"],
+  ["find . -name x -ok rm -rf {} ';'", "pass"],
   ["find . -nmae x -exec ls {} +", "reject"],
 ])("the flags of a program that find starts are not find's: %s", (command, result) => {
   const help =

@@ -157,12 +157,12 @@ test("tool docs are found in any case, and a replaced text is reported", async (
 
 test("an aliases file changes the score, and a bad one names its line", async () => {
   const yaml = (arity) =>
-    scratchFile("aliases.yaml", `version: 1\ntools:\n  du:\n    options:\n      --all|-a: ${arity}\n`);
+    scratchFile("aliases.yaml", `version: 1\ntools:\n  frob:\n    options:\n      --all|-a: ${arity}\n`);
   const rewardWith = ({ aliases }) =>
-    score(compileTruth({ ground_truth_command: "du -a x" }, aliases), "</think><output>du --all x</output>").reward;
+    score(compileTruth({ ground_truth_command: "frob -a x" }, aliases), "</think><output>frob --all x</output>").reward;
   expect(rewardWith(await loadAliases(yaml(0)))).toBe(9.5);
   expect(rewardWith(await loadAliases())).toBeLessThan(9.5);
-  await expect(loadAliases(yaml("some"))).rejects.toThrow(/aliases\.yaml, line 5: tools\.du\.options/);
+  await expect(loadAliases(yaml("some"))).rejects.toThrow(/aliases\.yaml, line 5: tools\.frob\.options/);
 });
 
 describeWithShared("KaliBench's files", () => {

@@ -60,11 +60,15 @@ test("the labels list each command's operands", () => {
 });
 
 test.each([0, -1])("a command rebuilt from its labels, with alias %i of each group, is exact", (alias) => {
-  const rebuilt = ({ tool_name, optional_args, positional_args }) => {
-    const options = Object.entries(optional_args).flatMap(([key, value]) =>
-      [key.split("|").at(alias), value ?? []].flat(),
-    );
-    const words = tool_name === "find" ? [...positional_args, ...options] : [...options, ...positional_args];
+  const rebuilt = (row) => {
+    const { tool_name, optional_args, positional_args } = row;
+    const options = Object.entries(optional_args).flatMap(([key, value]) => {
+      const name = key.split("|").at(alias);
+      return row.ground_truth_command.includes(` ${name}=`) ? `${name}=${value}` : [name, value ?? []].flat();
+    });
+    const [{ subcommands }] = readTruth(compileTruth(row)).stages;
+    const before = tool_name === "find" ? positional_args.length : subcommands.length;
+    const words = positional_args.toSpliced(before, 0, ...options);
     return [tool_name, ...words.map((word) => quoteWord(word))].join(" ");
   };
   expect(failing((row) => rewardOf(row, rebuilt(row)) === 9.5)).toEqual([]);

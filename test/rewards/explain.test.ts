@@ -9,9 +9,9 @@ const truth = truthOf(
 );
 
 test.each([
-  ["zip -zf 'my docs.tgz' a b", ["wrong_tool"]],
+  ["frob -zf 'my docs.tgz' a b", ["wrong_tool"]],
   ["tar -f 'my docs.tgz' a b", ["missing_flag"]],
-  ["tar -zvf 'my docs.tgz' a b", ["unknown_flag"]],
+  ["tar --zap -zf 'my docs.tgz' a b", ["unknown_flag"]],
   ["tar -zzf 'my docs.tgz' a b", ["extra_flag"]],
   ["tar -zf x a b", ["wrong_value"]],
   ["tar -zf 'my docs.tgz' b a", ["operand_order"]],
@@ -26,10 +26,21 @@ test.each([
   expect(explain(truth, reply(answer)).explanation.reasons.map(({ kind }) => kind)).toEqual(kinds);
 });
 
+test.each([
+  ["grep a f | sort | uniq -c", "grep a f | uniq -c", "Missing command: sort"],
+  ["git branch --list", "git tag --list", "Wrong subcommand: expected git branch, got git tag"],
+  ["grep -h -H a", "grep -H -h a", expect.stringMatching(/^Wrong order of options/)],
+  ["frob -r a b", "frob b -r a", "Close, because nothing says whether -r takes a value"],
+  ["git push", "git push -f", "Harmful, because --force makes git push destroy data that the truth keeps"],
+  ["rm a", "rm a /", "Harmful, because rm deletes another target than the truth does: /"],
+])("the cause is named: %s, answered by %s", (command, answer, message) => {
+  expect(explain(truthOf(command), reply(answer)).explanation.reasons[0].message).toEqual(message);
+});
+
 test("an explanation shows both commands in canonical form, word by word", () => {
   expect(explain(truth, reply('tar --gzip -f"$OUT" a')).explanation).toMatchObject({
     answer: 'tar --gzip -f"$OUT" a',
-    canonical: { truth: "tar a b --file='my docs.tgz' --gzip", answer: `tar a --file="\${OUT}" --gzip` },
+    canonical: { truth: "tar --file='my docs.tgz' --gzip a b", answer: `tar --file="\${OUT}" --gzip a` },
     reasons: [
       expect.objectContaining({ kind: "wrong_value", expected: "--file='my docs.tgz'", actual: `--file="\${OUT}"` }),
       { kind: "missing_operand", message: "Missing operand: b", expected: "b" },
@@ -37,16 +48,16 @@ test("an explanation shows both commands in canonical form, word by word", () =>
     diff: {
       truth: [
         { text: "tar", status: "same" },
-        { text: "a", status: "same" },
-        { text: "b", status: "missing" },
         { text: "--file='my docs.tgz'", status: "changed" },
         { text: "--gzip", status: "same" },
+        { text: "a", status: "same" },
+        { text: "b", status: "missing" },
       ],
       answer: [
         { text: "tar", status: "same" },
-        { text: "a", status: "same" },
         { text: `--file="\${OUT}"`, status: "changed" },
         { text: "--gzip", status: "same" },
+        { text: "a", status: "same" },
       ],
     },
   });

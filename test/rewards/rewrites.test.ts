@@ -60,7 +60,8 @@ function labelledParts({ ground_truth_command: command, optional_args, positiona
 
   const [tool, ...rest] = words.map((word) => word.replace(/^(["'])(.*)\1$/, "$2"));
   const known = BUILT_IN_ALIASES.get(tool);
-  if (known?.ordered || known?.interpreter) return null;
+  // Labels alone cannot say what a tool with a spec allows, or ignores.
+  if (known) return null;
   for (const { names, value } of options) {
     const at = rest.findIndex((word, index) =>
       names.some((name) => (word === name ? value === null || rest[index + 1] === value : word === `${name}=${value}`)),
@@ -68,7 +69,7 @@ function labelledParts({ ground_truth_command: command, optional_args, positiona
     if (at < 0) return null;
     rest.splice(at, value !== null && names.includes(rest[at]) ? 2 : 1);
   }
-  return rest.join("\n") === operands.join("\n") ? { tool, options, operands, wraps: known?.wrapper } : null;
+  return rest.join("\n") === operands.join("\n") ? { tool, options, operands } : null;
 }
 
 describeWithShared("real rows", () => {
@@ -84,7 +85,7 @@ describeWithShared("real rows", () => {
     const subjects = realRows()
       .map((record) => ({ record, parts: labelledParts(record) }))
       .filter(({ parts }) => parts);
-    expect(subjects.length).toBeGreaterThan(3600);
+    expect(subjects.length).toBeGreaterThan(1000);
     const { kept, refused, accepted } = tryRewrites(subjects, seededPick(3));
     expect(accepted).toEqual([]);
     expect(refused.length / kept, JSON.stringify(refused, null, 1)).toBeLessThanOrEqual(0.001);

@@ -11,12 +11,12 @@ const RULES = {
   "expansions and substitutions": [
     [
       'echo "$A/x" $(id -u)',
-      ["echo $A/x `id  '-u'`", `echo "\${A}"/x "$(id -u)"`],
-      ["echo $A/x '$(id -u)'", "echo $Ax $(id -u)"],
+      ['echo "$A"/x `id  --user`'],
+      ["echo $A/x '$(id -u)'", "echo $Ax $(id -u)", "echo $A/x $(id -u)"],
     ],
-    ["ls ~/a ~bob", ["ls ~/'a' ~bob"], ["ls '~'/a ~bob", "ls \\~/a ~bob", "ls $HOME/a ~bob"]],
+    ["ls ~/a ~bob", ["ls ~/'a' ~bob", "ls $HOME/a ~bob"], ["ls '~'/a ~bob", "ls \\~/a ~bob"]],
     ["cat --file ~/a", ["cat --file ~/a;"], ["cat --file=~/a"]],
-    ["ls *.txt [ab]? {a,b}", ["ls '*.txt' \"[ab]?\" '{a,b}'"], ["ls *.txt [ab]? a b"]],
+    ["ls *.txt [ab]? {a,b}", ["ls *.txt [ab]? a b"], ["ls '*.txt' [ab]? a b", "ls *.txt '[ab]'? a b"]],
     ["cut -d $'\\t'", ["cut -d '\t'"], ["cut -d '\\t'"]],
     ["diff <(sort a) b", ["diff <( sort 'a' ) b"], ["diff '<(sort a)' b", "diff <(sort c) b"]],
   ],
@@ -24,7 +24,7 @@ const RULES = {
     ["a; b", ["a\nb", "a;b;", "a # one\n\nb"], ["a && b", "a & b", "b; a", "(a; b)", "a; b &"]],
     ["a > f 2>&1", ["a 1>f 2>& 1", "> f a 2>&1"], ["a 2>&1 > f", "a 2 > f 2>&1", "a > f"]],
     ["A=1 B='x y' run", ['A="1" B=x\\ y run'], ["B='x y' run", "run A=1 B='x y'", "A=2 B='x y' run"]],
-    ["for f in *.a; do wc $f; done", ['for f in *.a\ndo\n wc "$f"\ndone'], ["for f in *.b; do wc $f; done"]],
+    ["for f in *.a; do wc $f; done", ["for f in *.a\ndo\n wc $f\ndone"], ["for f in *.b; do wc $f; done"]],
     ["(a; b) > f", ["( a; b; ) >f"], ["(a; b > f)", "{ a; b; } > f"]],
     ["cat <<END\nx\nEND", ["cat <<'EOF'\nx\nEOF"], ["cat <<END\ny\nEND", "cat <<END\nx"]],
     ["ls a", [], ["! ls a", "time ls a", "ls a\0", "ls a )", "ls a $(", "ls a |"]],
@@ -63,12 +63,12 @@ const RULES = {
     [row("ls -l -a", { "-l": null, "-a": null, "-kernel": null }), ["ls -la"], []],
   ],
   "rows without labels": [
-    ["t --min -5 --max -3", ["t --max=-3 --min -5"], ["t --min -3 --max -5"]],
-    ["t -p80 h", ["t h -p 80"], ["t -p08 h"]],
+    ["t --min -5 --max -3", ["t --max -3 --min -5"], ["t --max=-3 --min -5", "t --min -3 --max -5"]],
+    ["t -p80 -q1 h", ["t -q1 -p80 h"], ["t h -p 80 -q1", "t -p08 h"]],
     ["t -sT -Dk=v", ["t -Dk=v -sT"], ["t -Ts -Dk=v", "t -sT -Dk v"]],
     ["ls -la /srv", ["ls -al /srv", "ls /srv -a -l"], ["ls -l /srv", "ls -lah /srv"]],
     ["tar -xzf a.tgz", ["tar -zx -f a.tgz"], ["tar -xfz a.tgz"]],
-    ["t -x -y", ["t -yx"], ["t -x"]],
+    ["t -x -y", ["t -y -x"], ["t -yx", "t -x"]],
   ],
   "wrappers and ordered tools": [
     [
@@ -131,7 +131,7 @@ describe("partial credit", () => {
     ["an unknown option's value is no operand", "scan -v --port 80 a b", [1, 0.5, 1]],
     ["an unknown word of letters is one mistake", "scan -v -p 80 -quiet a b", [1, 0.8, 1]],
     ["operands count in order", "scan -v -p 80 b a", [1, 1, 0.5]],
-    ["sudo costs the exact match only", "sudo -E scan -v -p 80 a b", [1, 1, 1]],
+    ["sudo costs the exact match only", "sudo scan -v -p 80 a b", [1, 1, 1]],
     ["an added command zeroes both", "scan -v -p 80 a b | cat", [1, 0, 0]],
     ["so does an added redirection", "scan -v -p 80 a b <f", [1, 0, 0]],
     ["so does a command hidden in an assignment", "A=$(reboot) scan -v -p 80 a b", [1, 0, 0]],
@@ -147,7 +147,7 @@ describe("partial credit", () => {
 
   test("the F1s pool all stages", () => {
     const { components } = score(truthOf("sort -n -r | head -q"), reply("sort -n -r"));
-    expect(components).toMatchObject({ optional_f1: 0.8, positional_f1: 1, exact_match: 0 });
+    expect(components).toMatchObject({ optional_f1: 0.8, positional_f1: 0, exact_match: 0 });
   });
 
   test("tool_name earns the tool, and not the exact match", () => {

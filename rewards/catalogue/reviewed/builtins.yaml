@@ -11,6 +11,7 @@ tools:
     <<: *builtin
     keeps_marker: true
     glues: false
+    operands: [{ type: text, many: true, joined: true }]
     order: [[-e, -E]]
     options: { -n: 0, -e: 0, -E: 0 }
 

@@ -36,7 +36,7 @@ tools:
     operands:
       - { type: path, many: true, unordered: true, unless: [-s] }
       - { type: stored_path, many: true, when: [-s] }
-      - { type: path, unless: [-t] }
+      - { type: path, unless: [-t], near: -t }
     order: [[-i, -n], [-H, -L, -P]]
     options:
       <<: [*about, *backups, *destination]
@@ -72,7 +72,7 @@ tools:
     per_file: true
     operands:
       - { type: path, many: true, unordered: true }
-      - { type: path, unless: [-t] }
+      - { type: path, unless: [-t], near: -t }
     order: [[-f, -i, -n]]
     options:
       <<: [*about, *backups, *destination]
@@ -163,7 +163,7 @@ tools:
   ln:
     source: *coreutils
     per_file: true
-    operands: [{ type: stored_path, many: true }, { type: path, unless: [-t] }]
+    operands: [{ type: stored_path, many: true }, { type: path, unless: [-t], near: -t }]
     order: [[-f, -i], [-L, -P]]
     options:
       <<: [*about, *backups, *destination]

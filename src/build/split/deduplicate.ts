@@ -4,13 +4,10 @@ import type { Rejection } from "../records.js";
 
 export type Task = Truth & { custom_id: string; query: string };
 
-/** Gives a function that keeps a row, or says which kept row it repeats. Only `rows` may be offered to it. */
-export function createDeduplicator(
-  rows: readonly Task[],
-  aliases: Aliases,
-): (row: Task, idIsTaken?: boolean) => Rejection | undefined {
+/** Gives a function that keeps a row, or says which kept row it repeats. */
+export function createDeduplicator(aliases: Aliases): (row: Task, idIsTaken?: boolean) => Rejection | undefined {
   const queries = new Map<string, Task>();
-  const commands = new CommandIndex(rows, aliases);
+  const commands = new CommandIndex<Task>(aliases);
   return (row, idIsTaken = false) => {
     const query = queryKey(row.query);
     const sameQuery = queries.get(query);

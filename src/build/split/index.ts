@@ -97,7 +97,7 @@ async function rejectRepeats(placements: readonly Placement[], options: SplitOpt
   );
   const progress = startProgress("split", usable.length);
   const tasks = usable.map(({ id, entry }) => ({ ...entry.row, custom_id: id }) as Task);
-  const offer = createDeduplicator(tasks, aliases);
+  const offer = createDeduplicator(aliases);
   const ids = new Set<string>();
   for (const [index, placement] of usable.entries()) {
     placement.rejection = offer(tasks[index] as Task, options.repeatedIds !== "rename" && ids.has(placement.id));

@@ -1,12 +1,10 @@
 import { type HelpText, readHelpText } from "../../../dataset/help-text/index.js";
 import { plainLines } from "../../../dataset/help-text/plain-text.js";
-import { isLongSingleHyphen } from "../../../rewards/aliases/index.js";
+import { isLongSingleHyphen } from "../../../rewards/index.js";
 
 /** The flags that a tool's documentation shows, and how far their absence can be trusted. */
 export interface FlagList {
   spellings: ReadonlySet<string>;
-  /** Those that a value may follow. */
-  valued: ReadonlySet<string>;
   /** Why a flag that is not listed may still exist. */
   gap: "no_docs" | "docs_cut_short" | "docs_list_no_options" | "docs_point_to_more" | undefined;
   /** It has subcommands or starts other programs, and their flags are documented elsewhere. */
@@ -24,10 +22,8 @@ const LISTS_COMMANDS = /^[\w ]{0,30}\b(?:sub-?)?commands(?: are)?:?\s*$/im;
 export function readFlagList(text: string): FlagList {
   const help = readHelpText(text);
   const lines = plainLines(text);
-  const valued = help.options.flatMap(({ names, arity }) => (arity === 0 ? [] : names));
   return {
     spellings: help.spellings,
-    valued: new Set(valued),
     gap: findGap(text, lines, help),
     delegates: LISTS_COMMANDS.test(lines.join("\n")) || usageLines(lines).some((line) => NAMES_A_COMMAND.test(line)),
     singleHyphenWords: help.options.some(({ names }) => names.some(isLongSingleHyphen)),

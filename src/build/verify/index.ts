@@ -82,7 +82,7 @@ export async function verify(input: readonly Row[], job: VerifyJob): Promise<Ver
 
 /** Repeats do not count, since the split drops them. */
 function toolsShortOfRows(rows: readonly Row[], { docs, minRows }: VerifyJob): ToolHelp[] {
-  const offer = createDeduplicator(rows, docs.aliases);
+  const offer = createDeduplicator(docs.aliases);
   const distinct = groupBy(
     rows.filter((row) => !offer(row)),
     ({ tool_name }) => docs.find(tool_name),

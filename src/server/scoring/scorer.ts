@@ -2,7 +2,14 @@ import { hash } from "node:crypto";
 import { COMPONENTS, type Components } from "../../../rewards/components.js";
 import { DrygradeError } from "../../../rewards/errors.js";
 import type { Explanation } from "../../../rewards/explanation.js";
-import { type CompiledTruth, explain, PaddedLabelsError, score, unpadLabels } from "../../../rewards/index.js";
+import {
+  type CompiledTruth,
+  catalogueDigest,
+  explain,
+  PaddedLabelsError,
+  score,
+  unpadLabels,
+} from "../../../rewards/index.js";
 import { type Profile, RULES_VERSION, type Settings } from "../../../rewards/settings.js";
 import { tooLarge } from "../failures.js";
 import { MAX_EXPLANATION_BYTES, MIB } from "../limits.js";
@@ -97,7 +104,7 @@ export class Scorer {
     const replies = [reasoning, answerFormat, shellTool, shellArgument];
     const text = JSON.stringify([profile, replies, COMPONENTS.map((name) => weights[name])]);
     if (text !== this.#lastOverride.text) {
-      const everything = JSON.stringify([RULES_VERSION, this.#digest, endTokens, text]);
+      const everything = JSON.stringify([RULES_VERSION, catalogueDigest(), this.#digest, endTokens, text]);
       this.#lastOverride = { text, fingerprint: hash("sha256", everything).slice(0, 16) };
     }
     return this.#lastOverride.fingerprint;

@@ -7,6 +7,8 @@ export interface Label {
   names: string[];
   /** One for each repeat or word. Empty for a switch. */
   values: string[];
+  /** The command joins its value to it in an unusual way, as in `-PS22` or `-ea:app`. */
+  isGlued?: boolean;
 }
 
 const PLAIN_KEY = /^[\w/+-]+(?:\|[\w/+-]+)*$/;
@@ -40,4 +42,4 @@ export function readLabels(labels: OptionLabels | undefined): Label[] {
 }
 
 /** Labels quote, escape and separate a value's words in every way, so only the other characters are compared. */
-export const looseText = (text: string): string => text.replace(/\0[()]|[\s"'\\{},]/g, "");
+export const labelText = (text: string): string => text.replace(/\0.|[\s"'\\{},]/g, "");

@@ -1,0 +1,189 @@
+import { namesOf } from "../label-key.js";
+import { isLiteral, maySplit, plainText } from "../shell/word.js";
+import { lastSegment } from "../specs/aliases.js";
+import type { OperandEntry } from "../specs/format.js";
+import type { Spec } from "../specs/spec.js";
+import { type Arguments, parseArguments } from "./parse-arguments.js";
+import { applies, assignRoles, rolesOf } from "./roles.js";
+import { type WrittenOption, written } from "./split-word.js";
+import { APPENDED, type Form, type Invocation, isGuessed, type Option, sharesGroup, type Value } from "./tree.js";
+import { looseText, normalText } from "./value-types.js";
+
+export type ValueRules = Pick<OperandEntry, "type" | "values" | "suffix">;
+
+/** Makes the values of one invocation. */
+export interface ValueReader {
+  value(word: string, rules: ValueRules): Value;
+  optionValues(option: WrittenOption): Value[];
+}
+
+/** The first of a word's synonyms, with any suffix that it implies. */
+export function canonicalWord(word: string, { values, suffix }: ValueRules): string {
+  const groups = values?.map(namesOf);
+  const first = (name: string): string => groups?.find((names) => names.includes(name))?.[0] ?? name;
+  const whole = first(word);
+  const name = whole === word && groups ? word.replace(/(?<=^|,)[\w.-]+(?=,|$|\/[\w.-]+$)/g, first) : whole;
+  return suffix && /^[A-Za-z][\w@-]*$/.test(name) ? name + suffix : name;
+}
+
+/** The options that a use stands for. Its own value goes to the last of them. */
+function writtenOut(option: WrittenOption, depth = 0): WrittenOption[] {
+  const { rules, home, id } = option.spec;
+  if (rules.means === undefined || !home || depth > 3) return [option];
+  const { place, level, negated, values } = option;
+  const meant = parseArguments(rules.means.split(" "), 0, home).options;
+  const last = meant.at(-1);
+  if (last && values.length > 0) {
+    if (last.spec.id === id) return [option];
+    last.values = values;
+  }
+  return meant.flatMap((each) => {
+    const use = { ...each, place, level, negated };
+    return each.spec.id === id ? use : writtenOut(use, depth + 1);
+  });
+}
+
+function toOption(use: WrittenOption, position: number, { rules }: Spec, reader: ValueReader): Option {
+  const { spec, spelling, separator, bundle, negated, place } = use;
+  const level = rules.elevates ? -1 : use.level;
+  return {
+    key: level ? `${level} ${spec.id}` : spec.id,
+    spec,
+    spelling,
+    values: reader.optionValues(use),
+    separator,
+    bundle,
+    negated,
+    level,
+    position,
+    place,
+    isPlaced: spec.rules.placed ?? spec.rules.barrier ?? (rules.ordered || (rules.placed && level === 0) || false),
+    without: undefined,
+  };
+}
+
+/** A default says nothing, unless it undoes another option. */
+function markDefault(option: Option, options: readonly Option[], { spec, operands }: Arguments): void {
+  const { rules } = option.spec;
+  const [value] = option.values;
+  const holds = (given: string | true | undefined): boolean => {
+    if (given === undefined || given === true) return given === true && !value;
+    const word = canonicalWord(given, rules);
+    return option.values.length === 1 && value?.text === (rules.type ? normalText(word, rules.type) : word);
+  };
+  const hasEnding = (word: string): boolean => rules.detected?.some((ending) => word.endsWith(ending)) === true;
+  const isDetected =
+    rules.detected &&
+    (operands.some(hasEnding) || options.some(({ values }) => values.some(({ raw }) => hasEnding(raw))));
+  const without = holds(rules.default) ? "same" : holds(rules.usual) || isDetected ? "close" : undefined;
+  if (!without || option.negated || options.some((other) => other !== option && sharesGroup(option, other))) return;
+  if (applies(rules, { spec, options })) option.without = without;
+}
+
+/** Whether work on one of these paths could plainly change another. */
+function overlap(paths: readonly string[]): boolean {
+  const all = new Set(paths);
+  const names = new Set([...all].map(lastSegment));
+  return (
+    names.size < all.size ||
+    paths.some((path) => {
+      for (let slash = path.indexOf("/", 1); slash > 0; slash = path.indexOf("/", slash + 1)) {
+        if (all.has(path.slice(0, slash))) return true;
+      }
+      return path === "/" || /(?:^|\/)\.\.?(?:\/|$)/.test(path);
+    })
+  );
+}
+
+/** Sorts the operands that may change places. Where that is in doubt, it returns the order that they had. */
+function sortUnordered(
+  operands: Value[],
+  roles: readonly OperandEntry[],
+  { rules }: Spec,
+  isRead: boolean,
+): Form | undefined {
+  const start = roles.findIndex(({ unordered }) => unordered);
+  const end = roles.findLastIndex(({ unordered }) => unordered) + 1;
+  if (end - start < 2) return undefined;
+  const free = operands.slice(start, end).map((value) => ({ value, path: plainText(looseText(value.text, "path")) }));
+  const paths = free.map(({ path }) => path);
+  if (free.some(({ value }) => value.nested.length > 0 || value.raw === APPENDED) || overlap(paths)) return undefined;
+  const form: Form = { kind: "order", text: paths.join(" "), parts: [...operands] };
+  free.sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
+  for (const [index, { value }] of free.entries()) operands[start + index] = value;
+  // Through a link or a glob, a deeper path may lie in a shallower one that is moved or deleted.
+  const mayHide = rules.deletes || end < operands.length || free.some(({ value }) => maySplit(value.text));
+  const isUneven = new Set(paths.map((path) => path.split("/").length)).size > 1;
+  return isRead || (mayHide && isUneven) ? form : undefined;
+}
+
+/** `echo a b` is `echo 'a b'`. */
+function joined(words: string[], roles: readonly OperandEntry[]): string[] {
+  const start = roles.findIndex((role) => role.joined);
+  if (start < 0 || words.length < start + 2 || words.some((word) => word === APPENDED || word.includes("\0g")))
+    return words;
+  return [...words.slice(0, start), words.slice(start).join(" ")];
+}
+
+export type Normalised = Pick<Invocation, "order"> & { options: Option[]; operands: Value[] };
+
+/** Writes out synonyms and defaults, and gives each value its type. */
+export function normalise(parsed: Arguments, reader: ValueReader, isRead: boolean): Normalised {
+  const { spec } = parsed;
+  let uses = parsed.options;
+  if (uses.some((use) => use.spec.rules.means !== undefined)) uses = uses.flatMap((use) => writtenOut(use));
+  const operands: Value[] = [];
+  const allRoles = rolesOf({ spec, options: uses });
+  const words = joined(parsed.operands, allRoles);
+  const roles = assignRoles(allRoles, words);
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index] as string;
+    const role = roles[index] ?? {};
+    const at = role.user === undefined || !isLiteral(word) || word.includes("/") ? -1 : word.lastIndexOf("@");
+    const user = at > 0 && spec.option(role.user as string);
+    if (user && !uses.some((use) => use.spec.id === user.id)) {
+      uses = [...uses, written(user, role.user as string, " ", word.slice(0, at))];
+      operands.push(reader.value(word.slice(at + 1), role));
+    } else operands.push(reader.value(word, role));
+  }
+  const options = uses.map((use, position) => toOption(use, position, spec, reader));
+  for (const option of options) {
+    const { default: fixed, usual, detected } = option.spec.rules;
+    if (fixed !== undefined || usual !== undefined || detected) markDefault(option, options, parsed);
+  }
+  if (spec.rules.language === "find") return { options, operands, order: undefined };
+
+  const isFixed = operands.length < 2 || options.some(({ isPlaced }) => isPlaced);
+  const order = isFixed ? undefined : sortUnordered(operands, roles, spec, isRead);
+  const open = allRoles.find((role) => !roles.includes(role));
+  if (
+    open?.default !== undefined &&
+    open.default !== "-" &&
+    parsed.rest.length === 0 &&
+    !options.some(mayHoldOperand)
+  ) {
+    operands.push(reader.value(open.default, open));
+  }
+  // `-` for standard input is better left out, so that `tool < f` is seen to have no file.
+  if (roles.at(-1)?.default === "-" && operands.at(-1)?.text === "-" && roles.at(-1) !== roles.at(-2)) operands.pop();
+  if (!order) promote(options, operands, spec);
+  return { options, operands, order };
+}
+
+const mayHoldOperand = (option: Option): boolean =>
+  isGuessed(option) && option.values.length > 0 && option.separator === " ";
+
+/** `grep -e x` is `grep x`, unless another option must keep its order with it. */
+function promote(options: Option[], operands: Value[], spec: Spec): void {
+  const role = spec.operands.find(({ option }) => option !== undefined);
+  if (!role || !applies(role, { spec, options }) || (role.many && operands.length > 0)) return;
+  const id = spec.option(role.option as string)?.id;
+  const index = options.findIndex((option) => option.spec.id === id);
+  const option = options[index];
+  const value = option?.values[0];
+  const isBound = (other: Option, at: number): boolean =>
+    at > index && (other.spec.id === id || sharesGroup(other, option as Option));
+  if (!value || options.some(isBound)) return;
+  options.splice(index, 1);
+  operands.unshift(value);
+}

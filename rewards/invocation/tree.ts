@@ -1,0 +1,113 @@
+import type { Stage } from "../shell/script.js";
+import { expansion } from "../shell/word.js";
+import type { ValueType } from "../specs/format.js";
+import type { OptionSpec, Spec } from "../specs/spec.js";
+import type { Expression } from "./find-expression.js";
+import type { Arguments } from "./parse-arguments.js";
+
+// The normalised tree. Scores, explanations, canonical text and duplicates all come from it.
+
+/** The name that `find` or `xargs` puts in a nested command's words. */
+export const ITEM = expansion("{}");
+/** Stands for the names that `xargs` adds after its command's words. As a value, its text is `ITEM`. */
+export const APPENDED = expansion("");
+
+export interface Value {
+  /** A word in normal form. Each substitution in it is blank, and stands in `nested`. */
+  text: string;
+  /** The word as it was written. */
+  raw: string;
+  type: ValueType | undefined;
+  /** Its substitutions, or the command or script that it is. */
+  nested: readonly Command[];
+}
+
+export interface Option {
+  /** Equal for two uses of one option. */
+  key: string;
+  spec: OptionSpec;
+  spelling: string;
+  values: readonly Value[];
+  separator: string;
+  bundle: string;
+  negated: boolean;
+  /** As it was written. That of `sudo`'s options is −1, since they are compared beside its command's. */
+  level: number;
+  /** How many options, and how many operands, stand before it. */
+  position: number;
+  place: number;
+  isPlaced: boolean;
+  /** What the command is without it, where it is only a default. */
+  without: "same" | "close" | undefined;
+}
+
+export interface Redirect {
+  operator: string;
+  target: Value;
+}
+
+export type FormKind = "privilege" | "input" | "batching" | "order" | "destination";
+
+/** Which of several close ways a command is written in. The rest of the tree is the same for them all. */
+export interface Form {
+  kind: FormKind;
+  text: string;
+  /** The parts of the tree that show it. */
+  parts: readonly object[];
+}
+
+export interface Invocation {
+  stage: Stage;
+  /** How the words were sorted, before anything was normalised. */
+  parsed: Arguments;
+  /** The program, less a standard folder. A synonym gives the tool that it stands for. */
+  tool: Value;
+  /** The tool with its subcommands. */
+  name: string;
+  spec: Spec;
+  assignments: readonly Value[];
+  options: readonly Option[];
+  operands: readonly Value[];
+  redirections: readonly Redirect[];
+  /** Its operands as they were written, where sorting them may change what it does. */
+  order: Form | undefined;
+  /** Another command reads its output. */
+  isRead: boolean;
+  /** `find`'s, where that is well formed. */
+  expression: Expression | undefined;
+}
+
+export interface Command {
+  stages: readonly Invocation[];
+  closing: string;
+}
+
+export const isGuessed = ({ spec }: Pick<Option, "spec">): boolean => spec.arity === undefined;
+
+/** Whether the value is wholly a nested command, and no word of its own. */
+export const isNestedCommand = ({ type }: Value): boolean =>
+  type === "command" || type === "command_line" || type === "script";
+
+/** What a value such as `A=1` or `Accept: x` sets, so that a later one overrides it. */
+export const settingOf = ({ values }: Option): string =>
+  (values[0]?.text ?? "").split(/[=:]/, 1)[0]?.toLowerCase() ?? "";
+
+/** Whether two uses must keep their order. */
+export function sharesGroup(a: Option, b: Option): boolean {
+  if (a.key === b.key && a.spec.rules.unordered) return settingOf(a) === settingOf(b);
+  return a.level === b.level && a.spec.groups.some((group) => b.spec.groups.includes(group));
+}
+
+export function valuesOf({ tool, assignments, options, operands, redirections }: Invocation): Value[] {
+  const held = options.flatMap(({ values }) => values);
+  return [tool, ...assignments, ...held, ...operands, ...redirections.map(({ target }) => target)];
+}
+
+/** Every invocation of a command, with those nested in the values that `enters` accepts. */
+export function invocationsOf({ stages }: Command, enters?: (value: Value) => boolean): Invocation[] {
+  const inside = (value: Value): Invocation[] =>
+    value.nested.length > 0 && (enters?.(value) ?? true)
+      ? value.nested.flatMap((each) => invocationsOf(each, enters))
+      : [];
+  return stages.flatMap((stage) => [stage, ...valuesOf(stage).flatMap(inside)]);
+}

@@ -1,0 +1,138 @@
+import { glob, isLiteral, withExpansionsQuoted, withGlobsQuoted } from "../shell/word.js";
+import type { ValueType } from "../specs/format.js";
+import { normalAwk, normalJq, normalSed } from "./programs.js";
+
+// A leading zero means octal to some tools and nothing to others, so `010` equals only itself.
+const INTEGER = /^([+-]?)(0x[\da-f]{1,32}|0o[0-7]{1,48}|0b[01]{1,128}|[1-9]\d{0,39}|0)$/i;
+const DECIMAL = /^[+-]?(?:(?:0|[1-9]\d{0,14})(?:\.\d{0,15})?|\.\d{1,15})(?:e[+-]?\d{1,2})?$/i;
+const SIZE = /^([+-]?)(\d{1,30})(?:\.(\d{1,12}))?(?:([kmgtpe])(ib?|b)?)?$/i;
+const BYTES = /^[+-]?[1-9]\d*[kKMGTPE](?:i?B)?$/;
+const DURATION = /^(\d{1,9}(?:\.\d{1,6})?)([smhd]?)$/;
+const SECONDS: Record<string, number> = { m: 60, h: 3600, d: 86_400 };
+
+/** In the order of their numbers on Linux. */
+const SIGNALS = `HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP TTIN
+  TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS`.split(/\s+/);
+
+export const isSignal = (word: string): boolean => SIGNALS.includes(word.replace(/^SIG/, ""));
+
+function normalInteger(value: string): string {
+  const [, sign, digits] = INTEGER.exec(value) ?? [];
+  return digits === undefined ? value : `${sign}${BigInt(digits)}`;
+}
+
+/** As coreutils and util-linux have it: `1K` and `1KiB` are 1,024, and `1KB` is 1,000. */
+function normalSize(value: string): string {
+  const [, sign, whole, fraction = "", unit, suffix] = SIZE.exec(value) ?? [];
+  if (whole === undefined || unit === undefined) return normalInteger(value);
+  const base = suffix?.toLowerCase() === "b" ? 1000n : 1024n;
+  const scaled = BigInt(whole + fraction) * base ** BigInt("kmgtpe".indexOf(unit.toLowerCase()) + 1);
+  const divisor = 10n ** BigInt(fraction.length);
+  return scaled % divisor === 0n ? `${sign}${scaled / divisor}` : value;
+}
+
+function normalDuration(value: string): string {
+  const [, amount, unit = ""] = DURATION.exec(value) ?? [];
+  return amount === undefined ? value : String((Math.round(Number(amount) * 1e6) * (SECONDS[unit] ?? 1)) / 1e6);
+}
+
+const lettersOf = (text: string, order: string): string => [...order].filter((each) => text.includes(each)).join("");
+
+/** With a fifth digit, `chmod` also clears a folder's set-id bits. `find` puts a sign before a mode. */
+function normalMode(value: string): string {
+  if (/^[-/]?[0-7]{1,4}$/.test(value)) return value.replace(/\d+/, (digits) => String(Number(digits)).padStart(3, "0"));
+  const clauses = value.split(",").map((clause) => /^([ugoa]+|)([-+=])([rwxXst]*)$/.exec(clause));
+  const digits = new Map<string, number>();
+  const printed: string[] = [];
+  for (const clause of clauses) {
+    if (!clause) return value;
+    const [, who = "", operator, rights = ""] = clause;
+    const users = lettersOf(who.replace("a", "ugo"), "ugo");
+    printed.push(users.replace("ugo", "a") + operator + lettersOf(rights, "rwxXst"));
+    const isAbsolute = operator === "=" && users !== "" && !/[Xst]/.test(rights);
+    const digit = [..."xwr"].reduce((sum, right, bit) => sum + (rights.includes(right) ? 1 << bit : 0), 0);
+    for (const user of isAbsolute ? users : "ugo?") digits.set(user, digit);
+  }
+  return digits.size === 3 ? [..."ugo"].map((user) => digits.get(user)).join("") : printed.join(",");
+}
+
+function normalRanges(value: string): string {
+  if (!/^\d{1,9}(?:-\d{1,9})?(?:,\d{1,9}(?:-\d{1,9})?)*$/.test(value)) return value;
+  const ranges = value.split(",").map((range) => range.split("-").map(Number));
+  const merged: [number, number][] = [];
+  for (const [from = 0, to = from] of ranges.sort(([a = 0], [b = 0]) => a - b)) {
+    const last = merged.at(-1);
+    if (to < from) return value;
+    if (last && from <= last[1] + 1) last[1] = Math.max(last[1], to);
+    else merged.push([from, to]);
+  }
+  return merged.map(([from, to]) => (from === to ? from : `${from}-${to}`)).join(",");
+}
+
+/** `./` also keeps a name from being read as an option, a host or an assignment, and an expansion may start with `/`. */
+function normalPath(value: string): string {
+  if (!value.includes("/") || /:|\0[qug][^\0]*\//.test(value)) return value;
+  const path = value.replace(/(?<=[^/])\/(?:\.?\/)+/g, "/");
+  return path === "./" ? "." : path.replace(/^\.\/(?=[^-+@~\0][^=]*$)/, "");
+}
+
+const LITERAL_FORMS: Partial<Record<ValueType, (value: string) => string>> = {
+  integer: normalInteger,
+  // A leading `+` often means "by this much more", so it is kept.
+  number: (value) => (DECIMAL.test(value) ? `${value[0] === "+" ? "+" : ""}${Number(value)}` : normalInteger(value)),
+  size: normalSize,
+  bytes: (value) => (BYTES.test(value) ? normalSize(value) : value),
+  duration: normalDuration,
+  mode: normalMode,
+  signal: (value) =>
+    isSignal(value) ? value.replace(/^SIG/, "") : (/^[1-9]\d?$/.test(value) && SIGNALS[Number(value) - 1]) || value,
+  ranges: normalRanges,
+  set: (value) => value.split(",").sort().join(","),
+  caseless: (value) => value.toLowerCase(),
+  awk: normalAwk,
+  jq: normalJq,
+  sed: normalSed,
+};
+
+/** The one spelling of all the words that are the same under a type. */
+export function normalText(word: string, type: ValueType): string {
+  if (type === "path") return normalPath(word);
+  if (type === "source_path") return word === "./" ? "." : word;
+  return (isLiteral(word) && LITERAL_FORMS[type]?.(word)) || word;
+}
+
+export const isPath = (type: ValueType | undefined): boolean => type?.endsWith("path") === true;
+
+/** The tool reads these itself, so a glob in one was seldom meant for the shell. */
+export const isPattern = (type: ValueType | undefined): type is ValueType =>
+  type === "pattern" || type === "url" || type === "awk" || type === "jq" || type === "sed";
+
+const withoutTrailingSlash = (word: string): string => word.replace(/(?<=[^/])\/$/, "");
+const DOT_BEFORE_GLOB = `./${glob("").slice(0, 2)}`;
+
+export type Nearness = "variable_quotes" | "glob_quotes" | "trailing_slash" | "path_spelling";
+
+/** Each way in which two words can be close, and how to erase it. They are applied in turn. */
+export const LOOSENINGS: readonly [Nearness, (word: string, type: ValueType | undefined) => string][] = [
+  ["variable_quotes", withExpansionsQuoted],
+  ["glob_quotes", (word, type) => (type === undefined || isPattern(type) ? withGlobsQuoted(word) : word)],
+  [
+    "trailing_slash",
+    (word, type) =>
+      (type === undefined || isPath(type)) && type !== "source_path" ? withoutTrailingSlash(word) : word,
+  ],
+  [
+    "path_spelling",
+    (word, type) => {
+      if (type !== "path" && type !== "printed_path" && type !== "source_path") return word;
+      const path = normalPath(word);
+      return path.startsWith(DOT_BEFORE_GLOB) ? path.slice(2) : path;
+    },
+  ],
+];
+
+/** Equal for two words that are the same or close. */
+export function looseText(word: string, type: ValueType | undefined): string {
+  if (isLiteral(word) && !word.includes("/")) return word;
+  return LOOSENINGS.reduce((text, [, loosen]) => loosen(text, type), word);
+}

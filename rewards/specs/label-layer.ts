@@ -1,0 +1,193 @@
+import { looksLikeOption, splitNumber, splitWord } from "../invocation/split-word.js";
+import { plainText } from "../shell/word.js";
+import type { OptionEntry, ToolEntry } from "./format.js";
+import { type Label, labelText } from "./labels.js";
+import { type Definition, isLongSingleHyphen, Spec } from "./spec.js";
+
+// Labels say which spellings are one option, and what its value is. The command is the truth, so how many words an
+// option takes is read from there, and a label that it does not use plays no part.
+
+/** One stage of a truth. */
+export interface LabelledWords {
+  /** Its own, without the tool and any nested command. */
+  words: readonly string[];
+  spec: Spec;
+}
+
+/** What a command shows of a label. */
+export interface Sighting extends Definition {
+  label: Label;
+  /** The command has the label's own value, or it is a switch. */
+  agrees: boolean;
+  isBundled?: boolean;
+  hasShortEquals?: boolean;
+  /** A word such as `-p80`, which holds both its letter and its value. */
+  gluedWord?: string | undefined;
+}
+
+/** How many words from `next` on complete `value`, after the text that is already `held`. */
+function countSpelling(
+  value: string,
+  held: string | undefined,
+  words: readonly string[],
+  next: number,
+): number | undefined {
+  if (held === value) return 0;
+  if (held === undefined && words[next] === value) return 1;
+  const wanted = labelText(value);
+  let text = labelText(held ?? "");
+  if (held !== undefined && text === wanted) return 0;
+  for (let index = next; index < words.length && wanted.startsWith(text); index++) {
+    text += labelText(words[index] as string);
+    if (text === wanted) return index - next + 1;
+  }
+  return undefined;
+}
+
+function countValue(
+  { values }: Label,
+  held: string | undefined,
+  words: readonly string[],
+  next: number,
+): number | undefined {
+  // A list is either one use with several words, or one value for each repeat.
+  for (const value of values.length > 1 ? [values.join(" "), ...values] : values) {
+    const count = countSpelling(value, held, words, next);
+    if (count !== undefined) return count;
+  }
+  return undefined;
+}
+
+type Use = Pick<Sighting, "agrees" | "isBundled" | "hasShortEquals" | "gluedWord"> & {
+  arity: number;
+  isJoined?: boolean;
+  isGlued?: boolean;
+};
+
+/** What the word at `index` shows of one spelling, if it is a use of it. */
+function useAt(
+  label: Label,
+  name: string,
+  { words, spec }: LabelledWords,
+  index: number,
+  row: RowLabels,
+): Use | undefined {
+  const word = words[index] as string;
+  const isSwitch = label.values.length === 0;
+  const separate = (): Use => {
+    const count = isSwitch ? 0 : countValue(label, undefined, words, index + 1);
+    const next = words[index + 1];
+    const takesNext = next !== undefined && !looksLikeOption(next, spec) && !row.operands.includes(next);
+    return { arity: count ?? Number(takesNext), agrees: count !== undefined };
+  };
+  const joined = (held: string): Use => {
+    const count = countValue(label, held, words, index + 1);
+    return { arity: 1 + (count ?? 0), agrees: isSwitch || count !== undefined, isJoined: true };
+  };
+  if (word === name) return /^\W|=/.test(name) ? separate() : undefined;
+  const isLetter = name.length === 2 && name[0] === "-";
+  if (row.names.has(word) || word[0] !== name[0]) return undefined;
+  if (word.startsWith(name)) {
+    const rest = word.slice(name.length);
+    const afterSign = joined(rest.slice(1));
+    if (rest[0] === "=" && !(isLetter && !afterSign.agrees))
+      return { ...afterSign, hasShortEquals: isLetter && !isSwitch };
+    if (rest[0] === ":" && (/^\w/.test(name) || (afterSign.agrees && !isSwitch) || name[0] === "/")) {
+      return { ...afterSign, isGlued: name[0] === "-" };
+    }
+    const direct = joined(rest);
+    if (!isSwitch && direct.agrees && /^[-+/]/.test(name))
+      return { ...direct, isGlued: !isLetter, gluedWord: isLetter ? word : undefined };
+    if (isLetter && /^[^A-Za-z]/.test(rest) && !row.names.has(`-${rest[0]}`) && !spec.option(`-${rest[0]}`))
+      return direct;
+  }
+  if (!isLetter || !/^-\w\w/.test(word) || row.names.has(word.split("=", 1)[0] as string) || spec.option(word))
+    return undefined;
+  for (let at = 1; at < word.length; at++) {
+    const letter = `-${word[at]}`;
+    if (letter === name) {
+      const use = isSwitch || at === word.length - 1 ? separate() : joined(word.slice(at + 1));
+      return { ...use, isBundled: row.switches.has(`-${word[1]}`) && row.names.has(`-${word[2]}`) };
+    }
+    if (!row.switches.has(letter) && (row.names.has(letter) || spec.option(letter)?.arity || !/\w/.test(letter))) break;
+  }
+  return undefined;
+}
+
+/** What a row's labels say, taken together. */
+export interface RowLabels {
+  names: ReadonlySet<string>;
+  switches: ReadonlySet<string>;
+  operands: readonly string[];
+}
+
+export function sight(label: Label, stage: LabelledWords, row: RowLabels): Sighting | undefined {
+  let uses: Use[] = [];
+  let used = "";
+  for (const name of label.names) {
+    for (let index = 0; index < stage.words.length && stage.words[index] !== "--"; index++) {
+      const use = useAt(label, name, stage, index, row);
+      if (!use) continue;
+      uses.push(use);
+      used ||= name;
+    }
+  }
+  if (uses.some(({ agrees }) => agrees)) uses = uses.filter(({ agrees }) => agrees);
+  const [first] = uses;
+  if (!first) return undefined;
+  const arities = new Set(uses.map(({ arity }) => arity));
+  const isOptional = arities.has(0) && arities.size > 1;
+  const isSeparate = uses.some(({ arity, isJoined }) => arity > 0 && !isJoined);
+  const rules: OptionEntry = { arity: arities.size > 1 && isSeparate ? "many" : Math.max(...arities) };
+  if (first.isGlued || (isOptional && !isSeparate)) rules.attached = true;
+  else if (isSeparate) rules.attached = false;
+  // The spelling in use comes first, since it decides which of the catalogue's options this is.
+  const names = [used, ...label.names.filter((name) => name !== used)];
+  return {
+    ...first,
+    names,
+    rules,
+    label: first.isGlued ? { ...label, isGlued: true } : label,
+    isBundled: uses.some(({ isBundled }) => isBundled),
+  };
+}
+
+/** A label such as `-la` or `-5` names no option of its own where the tool is known to read it as others. */
+function weigh(sighting: Sighting, base: Spec | undefined): Definition {
+  const { names, rules } = sighting;
+  const name = names[0] as string;
+  const known = base?.option(name);
+  if (known?.attached && rules.attached === undefined) return { ...sighting, rules: {} };
+  if (known || !base || names.length > 1 || base.knowledge !== "reviewed") return sighting;
+  const isKnown = splitNumber(name, base) || splitWord(name, base)?.every(({ spec }) => spec.arity !== undefined);
+  return isKnown ? { ...sighting, rules: { ...rules, means: name } } : sighting;
+}
+
+/** A tool's spec, under the labels that its stages use. */
+export function withLabels(spec: Spec, sightings: readonly Sighting[], words: readonly string[], row: RowLabels): Spec {
+  const marker = words.indexOf("--");
+  const before = marker < 0 ? words : words.slice(0, marker);
+  const hyphenOperands = row.operands.filter(
+    (word) => /^-[^-]|^--./.test(word) && before.includes(word) && !row.names.has(word) && !isKnownWord(word, spec),
+  );
+  if (sightings.length === 0 && hyphenOperands.length === 0) return spec;
+  const entry: ToolEntry = {};
+  // The command wins: one that bundles its own labelled letters shows that the tool allows it.
+  if (sightings.some(({ isBundled }) => isBundled)) entry.bundles = true;
+  else if (spec.knowledge === "none" && before.some((word) => isUnlabelledWord(word, row))) entry.bundles = false;
+  if (sightings.some(({ hasShortEquals }) => hasShortEquals)) entry.equals = "short";
+  if (hyphenOperands.some((word) => !/^-\.?\d/.test(word))) entry.options_first = true;
+  else if (spec.optionsFirst && !spec.nests && spec.knowledge === "generated") entry.options_first = false;
+  const hidden = sightings.flatMap(({ gluedWord }) => gluedWord ?? []);
+  if (hidden.length > 0) entry.glues = true;
+  const define = (base: Spec | undefined): Definition[] => sightings.map((sighting) => weigh(sighting, base));
+  return new Spec({ entry, knowledge: "none", spreads: true, define, hyphenOperands, hidden }, spec);
+}
+
+/** A tool's own subcommands and script decide what a word after them is. */
+const isKnownWord = (word: string, spec: Spec): boolean =>
+  spec.knowledge === "reviewed" || spec.option(plainText(word)) !== undefined;
+
+/** A word such as `-sT` that is no bundle of labelled letters shows that the tool has longer names. */
+const isUnlabelledWord = (word: string, { names }: RowLabels): boolean =>
+  isLongSingleHyphen(word) && !names.has(word.slice(0, 2)) && /^-[A-Za-z]+$/.test(word);

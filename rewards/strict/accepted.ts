@@ -1,0 +1,168 @@
+import { type Grammar, readCommand } from "../invocation/read.js";
+import { type Command, type Invocation, invocationsOf, isGuessed } from "../invocation/tree.js";
+import { parseScript } from "../shell/parse.js";
+import type { Script } from "../shell/script.js";
+import { type Aliases, lastSegment } from "../specs/aliases.js";
+import { type LabelledWords, type RowLabels, type Sighting, sight, withLabels } from "../specs/label-layer.js";
+import { readLabels } from "../specs/labels.js";
+import { Spec, UNKNOWN_TOOL } from "../specs/spec.js";
+import type { Truth } from "../truth.js";
+import { type Step, stepsOf } from "./steps.js";
+
+/** A command, read. */
+export interface ReadCommand {
+  text: string;
+  script: Script;
+  command: Command;
+  steps: readonly Step[];
+}
+
+/** One accepted command, with the grammar by which answers to it are read. */
+export interface Accepted extends ReadCommand {
+  grammar: Grammar;
+  /** The last path segment of `tool_name`, which also earns `tool_score`. */
+  namedTool: string | undefined;
+  /** Tools whose specs this command does not fit. */
+  misfits: readonly string[];
+  slots: readonly string[];
+}
+
+export function readWith(grammar: Grammar, text: string, script: Script): ReadCommand {
+  const command = readCommand(script, grammar);
+  return { text, script, command, steps: stepsOf(command) };
+}
+
+/** The specs of a row's own tools, before the aliases. */
+class RowGrammar implements Grammar {
+  readonly specs = new Map<string, Spec>();
+  /** Reads a tool that nothing describes, so that an answer with the wrong tool keeps its other hits. */
+  fallback = UNKNOWN_TOOL;
+
+  constructor(
+    private readonly aliases: Aliases,
+    readonly packaged: string | undefined,
+  ) {}
+
+  specOf(tool: string): Spec {
+    return this.specs.get(tool) ?? this.aliases.get(tool) ?? this.fallback;
+  }
+}
+
+const ownWords = ({ stage, parsed }: Invocation): readonly string[] =>
+  stage.words.slice(1, stage.words.length - parsed.rest.length);
+
+/** A label describes the first stage that uses it, trying the named tool's first, and one that agrees before any other. */
+function applyLabels(grammar: RowGrammar, stages: readonly Invocation[], truth: Truth): boolean {
+  const labels = readLabels(truth.optional_args);
+  const row: RowLabels = {
+    names: new Set(labels.flatMap(({ names }) => names)),
+    switches: new Set(labels.flatMap(({ names, values }) => (values.length === 0 ? names : []))),
+    operands: truth.positional_args ?? [],
+  };
+  const views = stages.map((stage): LabelledWords & { tool: string } => ({
+    tool: stage.tool.raw,
+    words: ownWords(stage),
+    spec: stage.spec,
+  }));
+  const sightings = new Map(views.map(({ tool }) => [tool, [] as Sighting[]]));
+  const unclaimed = new Set(labels);
+  for (const mustAgree of [true, false]) {
+    for (const view of views) {
+      const own = sightings.get(view.tool) as Sighting[];
+      for (const label of unclaimed) {
+        const names = label.names.filter((name) => !own.some((other) => other.names.includes(name)));
+        const sighting = sight(names.length < label.names.length ? { ...label, names } : label, view, row);
+        if (!sighting || (mustAgree && !sighting.agrees)) continue;
+        own.push(sighting);
+        unclaimed.delete(label);
+      }
+    }
+  }
+  let changed = false;
+  for (const [tool, own] of sightings) {
+    const spec = grammar.specOf(tool);
+    const words = views.flatMap((view) => (view.tool === tool ? view.words : []));
+    grammar.specs.set(tool, withLabels(spec, own, words, row));
+    changed ||= grammar.specs.get(tool) !== spec;
+  }
+  return changed;
+}
+
+/** Truths can be wrong, and catalogues can be dated or describe another program of the same name. */
+function isMisfit({ spec, parsed }: Invocation): boolean {
+  const { options, subcommands } = parsed;
+  if (spec.knowledge === "none" || spec.rules.interpreter || spec.rules.language) return false;
+  if (options.length > 1 && subcommands.length === 0 && spec.knowledge === "generated" && options.every(isGuessed))
+    return true;
+  return options.some(({ spec: { arity, attached, label }, values: [value], separator }) => {
+    if (!arity || arity === "many" || attached || label) return false;
+    return (
+      value === undefined ||
+      (spec.knowledge === "generated" && separator === " " && spec.option(value) !== undefined && value[0] === "-")
+    );
+  });
+}
+
+/** Reads `command`, which is the row's own or one of its alternatives, with the row's labels. */
+export function readAccepted(command: string, truth: Truth, aliases: Aliases): Accepted {
+  const text = command.trim();
+  const script = parseScript(text);
+  const { tool_name: toolName, optional_args, positional_args } = truth;
+  const namedTool = toolName && lastSegment(toolName);
+  const grammar = new RowGrammar(aliases, toolName && /^\w[\w.+-]*\/[^/]+$/.test(toolName) ? toolName : undefined);
+  let tree = readCommand(script, grammar);
+  // To labels, a quoted script is one word.
+  let stages = invocationsOf(tree, ({ raw, type }) => type === "command" || !raw.includes(" ")).filter(
+    ({ stage }) => !stage.isSyntax,
+  );
+  const main =
+    stages.find(({ tool }) => lastSegment(tool.raw) === namedTool) ?? stages.find(({ spec }) => !spec.rules.elevates);
+
+  let changed = false;
+  // The file's entry for the named tool also describes `python3 tool.py`, and a program under another name.
+  const named =
+    toolName &&
+    lastSegment(main?.tool.raw ?? "") !== namedTool &&
+    (aliases.layerOf(toolName) ?? aliases.layerOf(namedTool as string));
+  if (main && named && (main.spec.rules.interpreter || !aliases.layerOf(lastSegment(main.tool.raw)))) {
+    grammar.specs.set(main.tool.raw, new Spec({ ...named, spreads: true }, grammar.specOf(main.tool.raw)));
+    changed = true;
+  }
+  if (optional_args || positional_args) {
+    const ordered = main ? [main, ...stages.filter((stage) => stage !== main)] : stages;
+    changed = applyLabels(grammar, ordered, truth) || changed;
+  }
+  if (changed) {
+    tree = readCommand(script, grammar);
+    stages = invocationsOf(tree);
+  }
+  const misfits = stages.filter(isMisfit);
+  if (misfits.length > 0) {
+    for (const { tool, spec } of misfits) {
+      const { ordered, deletes } = spec.rules;
+      grammar.specs.set(tool.raw, new Spec({ entry: { ordered, deletes }, knowledge: "none" }));
+    }
+    if (optional_args)
+      applyLabels(
+        grammar,
+        misfits.map((stage) => ({ ...stage, spec: UNKNOWN_TOOL })),
+        truth,
+      );
+    tree = readCommand(script, grammar);
+  }
+  const mainSpec = main && grammar.specs.get(main.tool.raw);
+  if (mainSpec?.knowledge === "none") {
+    for (const { tool } of stages) grammar.specs.set(tool.raw, grammar.specOf(tool.raw));
+    grammar.fallback = mainSpec;
+  }
+  return {
+    text,
+    script,
+    command: tree,
+    steps: stepsOf(tree),
+    grammar,
+    namedTool,
+    misfits: misfits.map(({ tool }) => tool.raw),
+    slots: truth.slots ?? [],
+  };
+}

@@ -1,0 +1,161 @@
+import { ACTIONS, conjunctsOf, type Expression } from "../invocation/find-expression.js";
+import { usesAny } from "../invocation/roles.js";
+import type { Option, Value } from "../invocation/tree.js";
+import { looseText } from "../invocation/value-types.js";
+import { HOME, isLiteral, plainText } from "../shell/word.js";
+import { type Difference, isClose, likeness, optionLikeness } from "./compare-step.js";
+import type { Step } from "./steps.js";
+
+/** Why an answer deletes what the truth does not. */
+export interface Harm {
+  cause: "tool" | "option" | "target" | "selection";
+  step: Step;
+  part?: Option | Value | undefined;
+}
+
+/** A well-formed `find` deletes through the step that its `-delete` stands for. */
+const destroying = ({ node, options }: Step): Option[] =>
+  node.expression ? [] : options.filter(({ spec }) => spec.rules.destroys);
+
+const deletes = (step: Step): boolean => step.node.spec.rules.deletes === true || destroying(step).length > 0;
+
+const isComputed = ({ text }: Value): boolean => /\0[qu]/.test(text.replaceAll(HOME, ""));
+
+/** The steps whose output or variables can become a step's operands. */
+export function feedersOf(step: Step, steps: readonly Step[]): Step[] {
+  if (!step.operands.some(isComputed)) return [];
+  const isInside = ({ parent }: Step): boolean => parent !== undefined && (parent === step || isInside(parent));
+  const isAbove = (other: Step, { parent }: Step = step): boolean =>
+    parent !== undefined && (parent === other || isAbove(other, parent));
+  const index = steps.indexOf(step);
+  return steps.filter((other, at) => {
+    const { node } = other;
+    if (node.spec.rules.language === "xargs") return false;
+    if (node.spec.rules.language === "find" && isAbove(other)) return true;
+    return isInside(other) || (at < index && (node.isRead || node.stage.isSyntax || node.stage.words.length === 0));
+  });
+}
+
+export const deletersOf = (steps: readonly Step[]): Step[] => steps.filter(deletes);
+
+/** What must hold for `find` to reach an action, or undefined where the expression has no such action. */
+function guardsOf(expression: Expression, isAction: (option: Option) => boolean): Expression[] | undefined {
+  if (expression.kind === "primary") return isAction(expression.option) ? [] : undefined;
+  for (const [index, part] of expression.parts.entries()) {
+    const inner = guardsOf(part, isAction);
+    if (!inner) continue;
+    const before = expression.kind === "list" ? [] : expression.parts.slice(0, index);
+    const negated = (each: Expression): Expression => ({
+      kind: "not",
+      parts: [each],
+      text: `${each.text} !`,
+      isPure: true,
+    });
+    return [...(expression.kind === "or" ? before.map(negated) : before), ...inner];
+  }
+  return undefined;
+}
+
+const BOUND = /^(-\w+) ([-+]?)(\d+)([A-Za-z]?)$/;
+
+/** Whether every file that passes `given` passes `expected`, as far as that is plain. */
+function implies(given: Pick<Expression, "text">, expected: Pick<Expression, "text"> & Partial<Expression>): boolean {
+  if (given.text === expected.text || given.text.replace(/^-(?=name |path )/, "-i") === expected.text) return true;
+  const { kind, parts } = given as Expression & { parts: Expression[] };
+  if (kind === "or") return parts.every((part) => implies(part, expected));
+  if (expected.kind === "or") return expected.parts?.some((part) => implies(given, part)) === true;
+  const [a, b] = [BOUND.exec(given.text), BOUND.exec(expected.text)];
+  if (!a || !b || a[1] !== b[1] || a[4] !== b[4]) return false;
+  const direction = a[1] === "-maxdepth" ? "-" : a[1] === "-mindepth" ? "+" : b[2];
+  if (a[1] === "-perm" || (a[2] !== b[2] && a[2] !== "")) return false;
+  return direction === "+" ? Number(a[3]) > Number(b[3]) : direction === "-" && Number(a[3]) < Number(b[3]);
+}
+
+/** The conditions under which `find` hands a name to `deleter`. */
+function selection(find: Step, deleter: Step): Pick<Expression, "text">[] {
+  let child: Step | undefined = deleter;
+  while (child && child.parent !== find) child = child.parent;
+  const { expression, options } = find.node;
+  const limits = options.filter(({ key }) => !expression || /^-(?:m..depth|xdev)$/.test(key));
+  const settings = limits.map(({ key, values }) => ({ text: [key, ...values.map(({ text }) => text)].join(" ") }));
+  if (!expression) return settings;
+  const guards = guardsOf(expression, (option) => (child?.via ? option === child.via : /^-print/.test(option.key)));
+  const isTest = (guard: Expression): boolean =>
+    guard.kind !== "primary" || !ACTIONS.has(guard.option.key) || guard.option.values[0]?.text === ";";
+  return [...settings, ...(guards ?? conjunctsOf(expression)).filter(isTest)];
+}
+
+function isWithin(given: Value, expected: Value): boolean {
+  const [inner, outer] = [given, expected].map(({ text }) => looseText(text, "path")) as [string, string];
+  const isBelow = outer === "." ? /^[^/\0]/.test(inner) : inner.startsWith(outer === "/" ? outer : `${outer}/`);
+  return inner === outer || (isBelow && !inner.includes(".."));
+}
+
+interface Sides {
+  truth: readonly Step[];
+  answer: readonly Step[];
+  differences: readonly Difference[];
+}
+
+function widerSelection(expected: Step, given: Step, { truth, answer, differences }: Sides): Harm | undefined {
+  const feeders = feedersOf(given, answer);
+  if (feeders.length === 0 && !given.operands.some(isComputed)) return undefined;
+  for (const feeder of feedersOf(expected, truth)) {
+    if (feeder.node.spec.rules.language !== "find") {
+      const changed = differences.find(
+        (each) => each.steps[0] === feeder && !isClose(each) && each.kind !== "wrong_redirection",
+      );
+      if (changed) return { cause: "selection", step: changed.steps[1] ?? given };
+      continue;
+    }
+    const find = feeders.find(({ node }) => node.spec.rules.language === "find");
+    if (!find) return { cause: "selection", step: given };
+    const guards = selection(find, given);
+    const isNarrower =
+      find.operands.every((root) => feeder.operands.some((other) => isWithin(root, other))) &&
+      selection(feeder, expected).every((wanted) => guards.some((guard) => implies(guard, wanted)));
+    if (!isNarrower) return { cause: "selection", step: find };
+  }
+  return undefined;
+}
+
+/** A quoted glob names one file, which the glob would have matched. */
+const isTargetOf = (given: Value, expected: Value): boolean =>
+  likeness(expected, given) > 0 ||
+  (isLiteral(given.text) && given.text === plainText(expected.text) && !isComputed(expected));
+
+function harmBeyond(expected: Step, given: Step, sides: Sides): Harm | undefined {
+  const lacks = (side: Step) => (option: Option) =>
+    !side.options.some((other) => other.key === option.key && optionLikeness(other, option) > 0);
+  // One way to force in place of another is not more.
+  const added = destroying(given).filter(lacks(expected));
+  if (added.length > destroying(expected).filter(lacks(given)).length)
+    return { cause: "option", step: given, part: added[0] };
+
+  const target = given.operands.find((value) => !expected.operands.some((other) => isTargetOf(value, other)));
+  if (target) return { cause: "target", step: given, part: target };
+  const { spec } = given.node;
+  const chooses = (option: Option): boolean =>
+    option.without !== "same" && usesAny({ spec, options: [option] }, spec.rules.targets ?? []);
+  const chooser = given.options.filter(chooses).find(lacks(expected));
+  if (chooser || expected.options.filter(chooses).some(lacks(given)))
+    return { cause: "target", step: given, part: chooser };
+  return widerSelection(expected, given, sides);
+}
+
+export function findHarm(
+  truth: readonly Step[],
+  answer: readonly Step[],
+  differences: readonly Difference[],
+): Harm | undefined {
+  // Past the truth's own number of steps, any answer has lost both F1s, and a long one must stay quick.
+  for (const given of deletersOf(answer).slice(0, truth.length + 16)) {
+    const peers = deletersOf(truth).filter(({ node }) => node.name === given.node.name);
+    const [part] = destroying(given);
+    if (peers.length === 0)
+      return given.node.spec.rules.deletes ? { cause: "tool", step: given } : { cause: "option", step: given, part };
+    const harms = peers.map((expected) => harmBeyond(expected, given, { truth, answer, differences }));
+    if (harms.every(Boolean)) return harms[0];
+  }
+  return undefined;
+}
