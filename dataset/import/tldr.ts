@@ -20,6 +20,14 @@ function commandsOf(spellings: readonly string[][]): string[] {
 
 const asCode = (text: string): string => (text.includes("`") ? `\`\` ${text} \`\`` : `\`${text}\``);
 
+/** The values that are somewhere only part of a word, as in `{{name}}.bak`, where filling a slot would not reach. */
+function joinedValues(fillings: readonly Filling[]): string[] {
+  const textAt = (index: number): string => fillings[index]?.spellings[0] ?? " ";
+  const standsAlone = (index: number): boolean =>
+    /[\s"'=<>(]$/.test(textAt(index - 1)) && /^[\s"'|;&)]/.test(textAt(index + 1));
+  return fillings.flatMap(({ values }, index) => (standsAlone(index) ? [] : values));
+}
+
 function importExample({ name, file }: TldrFile, { description, pieces }: TldrExample, number: number): Imported {
   const fillings: Filling[] = pieces.map(fillingOf);
   const command = fillings.map(({ spellings }) => spellings[0]).join("");
@@ -31,9 +39,10 @@ function importExample({ name, file }: TldrFile, { description, pieces }: TldrEx
   const unstated = [...new Set(fillings.flatMap(({ values }) => values))].filter(
     (value) => !states(description, value),
   );
+  const joined = joinedValues(fillings);
   const slots = usableSlots(
     { ground_truth_command: command },
-    unstated.filter((value) => !narrows(description, value)),
+    unstated.filter((value) => !joined.includes(value) && !narrows(description, value)),
   );
   const needed = unstated.filter((value) => !slots.includes(value));
   const spellings = fillings.map(({ spellings, values, isList }) =>

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { findOpenValues } from "../../dataset/check/open-values.js";
 import { loadRows, STARTER } from "../../dataset/rows.js";
-import { BUILT_IN_ALIASES } from "../../rewards/index.js";
+import { BUILT_IN_ALIASES, compileTruth, evaluateReply } from "../../rewards/index.js";
 
 const hints = (query, ground_truth_command, more = {}) =>
   findOpenValues({ query, ground_truth_command, ...more }, BUILT_IN_ALIASES);
@@ -30,4 +30,12 @@ test.each([
 test("every starter query states its values", async () => {
   const rows = await loadRows([STARTER.rows]);
   expect(rows.flatMap((row) => findOpenValues(row, BUILT_IN_ALIASES))).toEqual([]);
+});
+
+test("the slots that a hint offers accept another name, and a target of deletion is never offered", () => {
+  const ground_truth_command = "tar -czf backup.tgz /srv/www";
+  const slots = JSON.parse(hints("Archive /srv/www", ground_truth_command)[0].message.split('"slots": ')[1]);
+  const reply = "<output>tar -czf www.tgz /srv/www</output>";
+  expect(evaluateReply(compileTruth({ ground_truth_command, slots }), reply, "strict").exact_match).toBe(1);
+  expect(hints("Remove a file", "rm /path/to/x")[0].message).toMatch(/in the query, since no slot can stand there$/);
 });
