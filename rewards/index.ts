@@ -30,7 +30,7 @@ export { terminusTurn } from "./reply/terminus.js";
 export { commandOf } from "./reply/tool-call.js";
 export { type AnswerSettings, answerSettingsOf } from "./reply/types.js";
 export { transcriptOf, writeReply } from "./reply/write.js";
-export { explain, type Score, score } from "./score.js";
+export { explain, explainAnswer, type Score, score } from "./score.js";
 export {
   ANSWER_FORMATS,
   type AnswerFormat,

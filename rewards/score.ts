@@ -1,19 +1,23 @@
 import type { CompiledTruth } from "./compile-truth.js";
 import { type Completion, replyText } from "./completion.js";
-import { type Components, weightedSum } from "./components.js";
-import type { Explanation, FormatFailure } from "./explanation.js";
+import { type CommandComponents, type Components, weightedSum } from "./components.js";
+import type { Explanation, FormatFailure, Outcome } from "./explanation.js";
 import { explainJudgement, type Judgement, judge } from "./judge.js";
 import * as kalibench from "./kalibench/reply.js";
 import { formatReason } from "./reasons.js";
 import { readReply, settingsForRow } from "./reply/index.js";
 import type { Reply } from "./reply/types.js";
-import { DEFAULT_SETTINGS, type Settings } from "./settings.js";
+import { DEFAULT_SETTINGS, type Profile, type Settings } from "./settings.js";
 import { FULL_TAG_CREDIT } from "./tags.js";
 
 export interface Score {
   components: Components;
   /** The weighted sum: from −9 to 9.5 under the default weights. */
   reward: number;
+  /** The text taken from the reply, or null when it holds none. */
+  answer: string | null;
+  /** Null without an answer, and under `kalibench`. */
+  outcome: Outcome | null;
   formatFailure: FormatFailure | null;
   /** The answer is past `COMMAND_LIMITS`, and was scored as no answer. */
   tooComplex: boolean;
@@ -26,7 +30,7 @@ function read({ truth }: CompiledTruth, completion: Completion, given: Settings)
   return isPublished ? kalibench.readReply(replyText(completion)) : readReply(completion, truth, settings);
 }
 
-function total({ formatFailure, formatApprox }: Reply, judgement: Judgement, settings: Settings): Score {
+function total({ answer, formatFailure, formatApprox }: Reply, judgement: Judgement, settings: Settings): Score {
   const { tool_score, optional_f1, positional_f1, exact_match } = judgement.components;
   const components = {
     tool_score,
@@ -39,6 +43,8 @@ function total({ formatFailure, formatApprox }: Reply, judgement: Judgement, set
   return {
     components,
     reward: weightedSum(components, settings.weights),
+    answer,
+    outcome: judgement.outcome,
     formatFailure,
     tooComplex: judgement.tooComplex,
   };
@@ -70,4 +76,14 @@ export function explain(
     explanation.reasons.unshift({ kind: "format", message });
   }
   return { ...total(reply, judgement, settings), explanation };
+}
+
+/** The same for an answer that has already been taken from its reply, such as one in a record. */
+export function explainAnswer(
+  truth: CompiledTruth,
+  answer: string,
+  profile: Profile,
+): { components: CommandComponents; explanation: Explanation } {
+  const judgement = judge(truth, answer, profile, DEFAULT_SETTINGS.weights);
+  return { components: judgement.components, explanation: explainJudgement(judgement, answer, null) };
 }

@@ -40,7 +40,7 @@ export const searchRows = (search, limit, signal) =>
 export function explainReply(truth, reply, settings, signal) {
   const send = (completion) =>
     call("v1/rewards", {
-      body: { ...settings, explain: true, groups: [{ truth, completions: [completion] }] },
+      body: { ...settings, explain: true, record: false, groups: [{ truth, completions: [completion] }] },
       signal,
     });
   const messages = chatListIn(reply);

@@ -51,6 +51,10 @@ const flagGroups = (): Record<string, Option[]> => ({
     new Option("--binary-reward", "NeMo Gym's /verify gives 1 for an exact match in the right format, else 0"),
     flag("--end-token <text>", "dropped from the end of a reply; repeat for several", collect, [], "those of common models"),
   ],
+  "Record:": [
+    new Option("--record <dir>", "keep each rollout's row, answer and scores there, for drygrade report"),
+    size("--record-max-bytes <size>", "past this, the folder's oldest record files are deleted", LIMITS.recordMaxBytes, 64 * KIB, MIB * MIB),
+  ],
   "Network:": [
     new Option("--host <address>", "address to listen on").default("127.0.0.1"),
     flag("--port <number>", "HTTP port; 0 picks a free one", port, 8080),
@@ -126,6 +130,7 @@ function serverOptions(command: Command): ServerOptions {
     command.error("error: the API key must be one or more ASCII letters, digits or signs, without spaces");
   }
   if (rest.host === "") command.error("error: --host is empty");
+  if (rest.record === "") command.error("error: --record is empty");
   if (endToken.includes("")) command.error("error: --end-token is empty");
   return {
     ...(rest as ServerOptions),

@@ -18,6 +18,7 @@ export function banner(service: Service, options: ServerOptions, address: string
     `HTTP  http://${hostAndPort(address, ports[0])}`,
     `gRPC  ${hostAndPort(address, ports[1])}`,
     `Playground at ${url}/ and API reference at ${url}/docs`,
+    ...(options.record === undefined ? [] : [`Recording: read it with drygrade report ${quoteWord(options.record)}`]),
     "",
     `curl ${url}/v1/rewards -H 'content-type: application/json' \\`,
     ...(options.apiKey === undefined ? [] : ['  -H "authorization: Bearer $DRYGRADE_API_KEY" \\']),

@@ -1,16 +1,22 @@
 import { once, setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Recorder } from "../record/recorder.js";
 import { type Listener, resolveHost } from "./listen.js";
 import { log } from "./log.js";
 import type { ServerOptions } from "./options.js";
 import { loadData } from "./scoring/data.js";
 import type { Service } from "./scoring/service.js";
 
+/** With the default --shutdown-timeout, a disk that hangs still lets the server stop within Kubernetes' 30 s. */
+const RECORD_CLOSE_MS = 4000;
+
 /** Serves until SIGTERM or SIGINT, finishes the accepted requests, and ends the process. */
 export async function serve(options: ServerOptions): Promise<never> {
   // A closed pipe or terminal, or a full disk, may cost lines of the log, but must not cost the training run.
   for (const output of [process.stdout, process.stderr]) output.removeAllListeners("error").on("error", () => {});
   const { address, onLoopback } = await resolveHost(options);
+  const { record, recordMaxBytes } = options;
+  const recorder = record === undefined ? undefined : await Recorder.open(record, recordMaxBytes, log);
   // Another thread reads the data while this one loads the libraries, which is why they are imported only here.
   const loading = Promise.all([
     loadData(options),
@@ -19,7 +25,7 @@ export async function serve(options: ServerOptions): Promise<never> {
     import("./http/listener.js"),
     import("./banner.js"),
   ]);
-  const starting = loading.then(([data, { Service }]) => new Service(data, options));
+  const starting = loading.then(([data, { Service }]) => new Service(data, options, recorder));
   reloadOnHangUp(starting, options);
   const service = await starting;
   const [, , { listenGrpc }, { listenHttp }, { banner }] = await loading;
@@ -47,6 +53,7 @@ export async function serve(options: ServerOptions): Promise<never> {
     Promise.all(listeners.map((listener) => listener.close())).then(() => true),
     sleep(options.shutdownTimeout * 1000, false),
   ]);
+  await Promise.race([recorder?.close(), sleep(RECORD_CLOSE_MS)]);
   log(finished ? "stopped" : `stopped with requests still open after ${options.shutdownTimeout} s`);
   process.exit(finished ? 0 : 1);
 }

@@ -36,6 +36,7 @@ export const DEFAULT_LIMITS = {
   maxRequestBytes: 32 * MIB,
   maxQueueBytes: 128 * MIB,
   inlineBytes: 128 * KIB,
+  recordMaxBytes: 4096 * MIB,
   stallTimeout: 10,
   workerTimeout: 30,
   keepAlive: 1800,

@@ -54,6 +54,12 @@ export class Metrics {
     collectDefaultMetrics({ register: this.#registry, eventLoopMonitoringPrecision: 100 });
   }
 
+  includeRecord(counts: { written: number; lost: number }): void {
+    this.#read("recorded_completions_total", "Scored completions, by whether they reached the record.", () =>
+      Object.entries(counts).map(([outcome, count]) => [{ outcome }, count]),
+    );
+  }
+
   get contentType(): string {
     return this.#registry.contentType;
   }

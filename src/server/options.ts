@@ -5,6 +5,8 @@ export interface DataOptions extends DatasetFlags {
   /** Empty for the starter dataset. */
   datasets: string[];
   aliases?: string;
+  /** The folder in which scored rollouts are kept. */
+  record?: string | undefined;
 }
 
 export interface ScoringOptions {
@@ -36,4 +38,4 @@ export interface ListenOptions {
   shutdownTimeout: number;
 }
 
-export type ServerOptions = DataOptions & ScoringOptions & ListenOptions;
+export type ServerOptions = DataOptions & ScoringOptions & ListenOptions & { recordMaxBytes: number };

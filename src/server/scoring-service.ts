@@ -28,6 +28,7 @@ export interface ServerInfo {
   weights: Weights;
   limits: { max_request_bytes: number; max_completions: number; max_explained_completions: number };
   rows: number;
+  recording: boolean;
 }
 
 /** What a route that speaks another protocol needs of the server. */

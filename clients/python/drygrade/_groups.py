@@ -6,6 +6,7 @@ import json
 import warnings
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, groupby
+from numbers import Integral
 from typing import Any, Union
 
 from .errors import RequestRefused
@@ -29,7 +30,9 @@ TRUTH_FIELDS = (
 )
 # `solution` is where ms-swift's datasets keep a label.
 _NAMING_COLUMNS = frozenset({"ground_truth_command", "custom_id", "solution"})
-LABEL_COLUMNS = (*TRUTH_FIELDS, "custom_id", "solution")
+# They go with a truth only to name its row in the server's record.
+RECORD_FIELDS = ("custom_id", "query")
+LABEL_COLUMNS = (*TRUTH_FIELDS, *RECORD_FIELDS, "solution")
 
 
 def groups_from_labels(completions: Sequence[Any], labels: Sequence[Label]) -> list[Group]:
@@ -105,7 +108,8 @@ def _target(label: Any) -> dict[str, Any]:
         if (value := label.get(name)) is not None and not (isinstance(value, float) and value != value)
     }
     if "ground_truth_command" in given:
-        return {"truth": {name: given[name] for name in TRUTH_FIELDS if name in given}}
+        names = {name: given[name] for name in RECORD_FIELDS if isinstance(given.get(name), (str, Integral))}
+        return {"truth": {**names, **{name: given[name] for name in TRUTH_FIELDS if name in given}}}
     if "custom_id" in given:
         return {"id": str(given["custom_id"])}
     if "solution" in given:

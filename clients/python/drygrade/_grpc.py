@@ -10,7 +10,7 @@ from urllib.parse import SplitResult
 import grpc
 from google.protobuf import descriptor_pb2, descriptor_pool, json_format, message_factory
 
-from ._groups import TRUTH_FIELDS
+from ._groups import RECORD_FIELDS, TRUTH_FIELDS
 from ._transport import TooLarge, TryAgain, to_json
 from .errors import RequestRefused
 from .scores import COMPONENTS
@@ -110,6 +110,9 @@ def _truth(truth: dict[str, Any]) -> dict[str, Any]:
             fields[name] = json.loads((text.lower() if name == "task_complete" else text) or empty)
     if not isinstance(fields["reasoning"], str):
         fields["reasoning"] = None
+    for name in RECORD_FIELDS:
+        if truth.get(name) is not None:
+            fields[name] = str(truth[name]).encode(errors="replace").decode()
     return fields
 
 

@@ -25,7 +25,7 @@ class RewardFunctions:
     """Has one method per component, added below."""
 
     def __init__(
-        self, score: Callable[[list[Group], bool], Scores], explain: bool, markers: dict[str, Any], tokenizer: Any
+        self, score: Callable[[list[Group], bool, Any], Scores], explain: bool, markers: dict[str, Any], tokenizer: Any
     ) -> None:
         self._score = score
         self._explain = explain
@@ -51,7 +51,7 @@ class RewardFunctions:
             tokenizer = trainers_tokenizer(arguments) if self._tokenizer is None else self._tokenizer
             completions = as_written(completions, token_ids, tokenizer, self._markers.get("families", ()))
         groups = groups_from_columns(wire_completions(completions, Shortener(self._markers)), columns)
-        scores = self._score(groups, self._explain)
+        scores = self._score(groups, self._explain, getattr(arguments.get("trainer_state"), "global_step", None))
         if log_metric := arguments.get("log_metric"):
             _log_metrics(log_metric, scores, time.perf_counter() - started)
         if log_extra := arguments.get("log_extra"):

@@ -3,6 +3,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from numbers import Integral
 from typing import Any
 
 from ._completions import Completion, wire_completions
@@ -87,8 +88,10 @@ class Client:
             self._hold_to(info["fingerprint"])
         return info
 
-    def score(self, groups: Sequence[Mapping[str, Any]], *, explain: bool = False) -> Scores:
+    def score(self, groups: Sequence[Mapping[str, Any]], *, explain: bool = False, step: int | None = None) -> Scores:
         """Scores the API's groups, each an `id` or a `truth` with its `completions`.
+
+        `step` is the trainer's, for the record of a server that keeps one.
 
         >>> client.score([{"id": "row-7", "completions": ["…</think><output>ls -a</output>"]}]).reward
         [9.5]
@@ -99,14 +102,14 @@ class Client:
             )
         shortener = self._shortener()
         wired = [{**group, "completions": wire_completions(group["completions"], shortener)} for group in groups]
-        return with_floats(self._score(wired, explain))
+        return with_floats(self._score(wired, explain, step))
 
     def score_each(
-        self, completions: Sequence[Completion], labels: Sequence[Label], *, explain: bool = False
+        self, completions: Sequence[Completion], labels: Sequence[Label], *, explain: bool = False, step: int | None = None
     ) -> Scores:
         """Scores each completion against its own label: a row, a row as JSON text, or a loaded id."""
         groups = groups_from_labels(wire_completions(completions, self._shortener()), labels)
-        return with_floats(self._score(groups, explain))
+        return with_floats(self._score(groups, explain, step))
 
     def trl_reward_funcs(
         self, *, asynchronous: bool = False, explain: bool = False, tokenizer: Any = None
@@ -134,8 +137,9 @@ class Client:
         self._known_info = info
         return info
 
-    def _score(self, groups: list[Group], explain: bool) -> Scores:
-        limits = (self._known_info or self._info(self._retry_for))["limits"]
+    def _score(self, groups: list[Group], explain: bool, step: Any = None) -> Scores:
+        info = self._known_info or self._info(self._retry_for)
+        limits = info["limits"]
         count = sum([len(group["completions"]) for group in groups])
         try:
             if count > limits["max_completions"]:
@@ -143,6 +147,9 @@ class Client:
             request: dict[str, Any] = {**self._settings, "groups": groups}
             if explain:
                 request["explain"] = True
+            # A server from before records would refuse the field, and no score may fail over a strange step.
+            if "recording" in info and isinstance(step, Integral) and 0 <= int(step) < 2**32:
+                request["step"] = int(step)
             body = self._endpoint.transport().encode(request)
             if len(body) > limits["max_request_bytes"]:
                 raise TooLarge
@@ -156,7 +163,7 @@ class Client:
         else:
             self._hold_to(scores.fingerprint)
             return scores
-        return join_scores([self._score(half, explain) for half in halve(groups)])
+        return join_scores([self._score(half, explain, step) for half in halve(groups)])
 
     def _attempt(self, body: bytes, count: int, timeout: float) -> Scores:
         answer = self._endpoint.transport().score(body, timeout)

@@ -15,6 +15,8 @@ interface WireRequest {
   shell_tool: string;
   shell_argument: string;
   explain: boolean;
+  step?: number;
+  record?: boolean;
 }
 
 interface WireGroup {
@@ -35,7 +37,8 @@ const LENGTH_DELIMITED = 2;
 
 /** Translates a `RewardRequest` into the body that HTTP would get, so that one schema validates both. */
 export function decodeRequest(bytes: Uint8Array): unknown {
-  const { groups, profile, weights, reasoning, answer_format, shell_tool, shell_argument, explain } = decode(bytes);
+  const request = decode(bytes);
+  const { groups, profile, weights, reasoning, answer_format, shell_tool, shell_argument, explain } = request;
   return {
     groups: groups.map(({ reference, id, truth, completions }) => ({
       id: reference === "id" ? id : undefined,
@@ -49,6 +52,8 @@ export function decodeRequest(bytes: Uint8Array): unknown {
     shell_tool: shell_tool || undefined,
     shell_argument: shell_argument || undefined,
     explain,
+    step: request.step,
+    record: request.record,
   };
 }
 

@@ -57,6 +57,7 @@ export const infoSchema = z.object({
   weights: perComponent(z.number()),
   limits: z.object({ max_request_bytes: z.int(), max_completions: z.int(), max_explained_completions: z.int() }),
   rows: z.int(),
+  recording: z.boolean().describe("Whether the server keeps a record of what it scores."),
 }) satisfies z.ZodType<ServerInfo>;
 
 export const rowsSchema = z.object({

@@ -28,6 +28,6 @@ const CODECS: { [F in Form]: { decode(body: Job<F>["body"]): unknown; encode(res
 /** The whole way from a request's bytes to its reply's, which is the same on the main thread and in a worker. */
 export function runJob<F extends Form>(scorer: Scorer, job: Job<F>, deadline?: number): Scored<Reply<F>> {
   const codec = CODECS[job.form];
-  const { reply, tally } = scorer.score(validateRequest(codec.decode(job.body)), deadline);
-  return { reply: codec.encode(reply), tally };
+  const { reply, ...rest } = scorer.score(validateRequest(codec.decode(job.body)), deadline);
+  return { reply: codec.encode(reply), ...rest };
 }

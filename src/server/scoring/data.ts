@@ -18,8 +18,8 @@ export type LoadResult = { notices: string[] } & ({ data: LoadedData } | { code:
  * Reads the files in a thread of its own. So start-up loads its libraries meanwhile, a reload stalls no request,
  * and the file readers and their garbage go when the thread does.
  */
-export async function loadData({ datasets, aliases, repeatedIds, column }: DataOptions): Promise<LoadedData> {
-  const workerData: DataOptions = { datasets, aliases, repeatedIds, column };
+export async function loadData({ datasets, aliases, repeatedIds, column, record }: DataOptions): Promise<LoadedData> {
+  const workerData: DataOptions = { datasets, aliases, repeatedIds, column, record };
   const loader = new Worker(new URL("./load-worker.js", import.meta.url), {
     workerData,
     resourceLimits: { codeRangeSizeMb: CODE_RANGE_MB },

@@ -17,8 +17,9 @@ async function load(options: DataOptions, onNotice: (message: string) => void): 
   const digest = createHash("sha256").update(JSON.stringify(aliases ?? null));
   for (const id of [...truths.keys()].sort()) digest.update(JSON.stringify(id) + truths.get(id));
 
+  const queries = options.record === undefined ? undefined : new Map(rows.map((row) => [row.custom_id, row.query]));
   return {
-    scoring: { truths, aliases, digest: digest.digest("hex") },
+    scoring: { truths, aliases, digest: digest.digest("hex"), queries },
     searchable: rows.map((row) => ({
       id: row.custom_id,
       tool: row.tool_name,

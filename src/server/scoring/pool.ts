@@ -77,6 +77,7 @@ export class Pool {
 function heapLimits(data: ScoringData, { maxRequestBytes }: ScoringOptions): ResourceLimits {
   let dataLength = 0;
   for (const [id, text] of data.truths) dataLength += id.length + text.length;
+  for (const query of data.queries?.values() ?? []) dataLength += query.length;
   return {
     codeRangeSizeMb: CODE_RANGE_MB,
     // Half of the default, which scores as fast and keeps four busy workers under 500 MB.

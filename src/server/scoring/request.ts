@@ -7,13 +7,16 @@ import { countJsonValues, tooManyValues } from "../json-body.js";
 import { MAX_COMPLETIONS, MAX_EXPLAINED_COMPLETIONS, MAX_VALUES, MAX_WEIGHT } from "../limits.js";
 import { validate } from "../validation.js";
 
+const forRecord = z.unknown().optional().describe("Only kept in the server's record.");
+const inlineTruthSchema = truthSchema.extend({ custom_id: forRecord, query: forRecord });
+
 const groupSchema = z
   .strictObject({
     id: z
       .union([z.string(), z.int()], "must be text or a whole number")
       .nullish()
       .describe("A loaded row's custom_id. A `::<mode>` suffix is allowed."),
-    truth: truthSchema.nullish().describe("A KaliBench row. `strict` needs only `ground_truth_command`."),
+    truth: inlineTruthSchema.nullish().describe("A KaliBench row. `strict` needs only `ground_truth_command`."),
     completions: z.array(completionSchema).describe("Each is a string or chat messages."),
   })
   .describe("One prompt's rollouts, with either `id` or `truth`.");
@@ -34,6 +37,8 @@ export const rewardRequestSchema = z.strictObject({
   shell_tool: nameSchema.describe("The shell tool's one name. Defaults to the server's, or all the usual ones."),
   shell_argument: nameSchema.describe("Likewise its argument."),
   explain: z.boolean().nullish().describe("Adds one explanation per completion."),
+  step: z.int().min(0).nullish().describe("The trainer's step, for the server's record."),
+  record: z.boolean().nullish().describe("False keeps the request out of the server's record."),
 });
 
 export type RewardRequest = z.output<typeof rewardRequestSchema>;

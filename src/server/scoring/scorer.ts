@@ -7,10 +7,12 @@ import {
   catalogueDigest,
   explain,
   PaddedLabelsError,
+  type Score,
   score,
   unpadLabels,
 } from "../../../rewards/index.js";
 import { type Profile, RULES_VERSION, type Settings } from "../../../rewards/settings.js";
+import { RecordLines } from "../../record/lines.js";
 import { tooLarge } from "../failures.js";
 import { MAX_EXPLANATION_BYTES, MIB } from "../limits.js";
 import type { RewardResponse } from "../scoring-service.js";
@@ -21,6 +23,8 @@ import { type ScoringData, Truths } from "./truths.js";
 export interface Scored<Reply> {
   reply: Reply;
   tally: Tally;
+  /** The request's lines for the record, if it belongs in one. */
+  recorded?: string | undefined;
 }
 
 /** Thrown when a request passes its deadline on the main thread, which then leaves it to a worker. */
@@ -30,6 +34,7 @@ export class OutOfTime extends Error {}
 export class Scorer {
   readonly #truths: Truths;
   readonly #digest: string;
+  readonly #isRecording: boolean;
   /** Of the server's own settings. */
   readonly fingerprint: string;
   // A trainer sends the same settings with every request.
@@ -41,6 +46,7 @@ export class Scorer {
   ) {
     this.#truths = new Truths(data);
     this.#digest = data.digest;
+    this.#isRecording = data.queries !== undefined;
     this.fingerprint = this.#fingerprintOf(defaults);
   }
 
@@ -53,11 +59,14 @@ export class Scorer {
       settings === this.defaults ? this.fingerprint : this.#fingerprintOf(settings),
       settings,
     );
+    const isRecorded = this.#isRecording && request.record !== false;
+    const lines = isRecorded ? new RecordLines(reply.fingerprint, settings, request.step) : undefined;
 
     for (const [index, group] of withoutPadding(request.groups, settings.profile).entries()) {
       const start = reply.reward.length;
       try {
         const truth = this.#truthOf(group);
+        const scores: Score[] = [];
         for (const completion of group.completions) {
           if (performance.now() > deadline) throw new OutOfTime();
           const result = explanations
@@ -67,7 +76,9 @@ export class Scorer {
           const { formatFailure, tooComplex } = result;
           if (formatFailure) tally.formatFailures[formatFailure] = (tally.formatFailures[formatFailure] ?? 0) + 1;
           if (tooComplex) tally.tooComplex++;
+          if (lines) scores.push(result);
         }
+        lines?.add(this.#truths.forRecord(group), scores);
       } catch (error) {
         throw inGroup(index, error);
       }
@@ -75,7 +86,7 @@ export class Scorer {
     }
     tallyPoints(tally, reply);
     if (explanations) reply.explanations = explanations.items;
-    return { reply, tally };
+    return { reply, tally, recorded: lines?.text };
   }
 
   #truthOf({ id, truth }: Group): CompiledTruth {

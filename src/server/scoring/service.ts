@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import pLimit, { type LimitFunction } from "p-limit";
 import { packagePath } from "../../../dataset/package-path.js";
 import { MARKERS } from "../../../rewards/reply/reasoning.js";
+import { headerLine, type Recorder } from "../../record/recorder.js";
 import { ByteQueue, overloaded } from "../byte-queue.js";
 import { KIB, MAX_COMPLETIONS, MAX_EXPLAINED_COMPLETIONS } from "../limits.js";
 import { Metrics } from "../metrics.js";
@@ -25,6 +26,7 @@ const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")
 interface Generation {
   data: LoadedData;
   scorer: Scorer;
+  recordHeader: string;
   pool?: Pool;
 }
 
@@ -40,12 +42,14 @@ export class Service implements ScoringService {
   constructor(
     data: LoadedData,
     readonly options: ScoringOptions,
+    readonly recorder?: Recorder,
   ) {
     this.queue = new ByteQueue(options.maxQueueBytes, options.stallTimeout);
     this.#withWorker = pLimit(options.workers);
     this.#current = this.#generationOf(data);
     this.metrics = new Metrics({ queue: this.queue, workers: options.workers, info: () => this.info() });
     this.metrics.includeProcess();
+    if (recorder) this.metrics.includeRecord(recorder.counts);
   }
 
   get data(): LoadedData {
@@ -74,6 +78,7 @@ export class Service implements ScoringService {
         max_explained_completions: MAX_EXPLAINED_COMPLETIONS,
       },
       rows: this.data.scoring.truths.size,
+      recording: this.recorder !== undefined,
     };
   }
 
@@ -85,7 +90,7 @@ export class Service implements ScoringService {
   run<F extends Form>(job: Job<F>, bytes: number): Reply<F> | Promise<Reply<F>> {
     if (this.#admitsInline(bytes)) {
       try {
-        return counted(this.metrics, runJob(this.#current.scorer, job, performance.now() + INLINE_TIME_LIMIT_MS));
+        return this.#counted(runJob(this.#current.scorer, job, performance.now() + INLINE_TIME_LIMIT_MS));
       } catch (error) {
         if (!(error instanceof OutOfTime)) throw error;
       }
@@ -135,18 +140,20 @@ export class Service implements ScoringService {
         waitedMs = performance.now() - queuedAt;
         return this.startWorkers().run(job);
       });
-      return counted(this.metrics, scored, waitedMs);
+      return this.#counted(scored, waitedMs);
     } finally {
       this.queue.remove(bytes);
     }
   }
 
   #generationOf(data: LoadedData): Generation {
-    return { data, scorer: new Scorer(data.scoring, this.options.settings) };
+    const recordHeader = this.recorder ? headerLine(data.scoring.aliases) : "";
+    return { data, scorer: new Scorer(data.scoring, this.options.settings), recordHeader };
   }
-}
 
-function counted<R>(metrics: Metrics, { reply, tally }: Scored<R>, waitedMs?: number): R {
-  metrics.scored(tally, waitedMs);
-  return reply;
+  #counted<R>({ reply, tally, recorded }: Scored<R>, waitedMs?: number): R {
+    this.metrics.scored(tally, waitedMs);
+    if (recorded) this.recorder?.add(this.#current.recordHeader, recorded, tally.completions);
+    return reply;
+  }
 }

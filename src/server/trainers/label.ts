@@ -21,8 +21,8 @@ export function refuseVastLabels(labels: readonly unknown[]): void {
 export function referenceOf(label: unknown, hint: string): Reference {
   const value = isRowText(label) ? parseJson(label, "the label") : label;
   const row = (typeof value === "object" && value !== null ? value : { custom_id: value }) as Record<string, unknown>;
-  if (row.ground_truth_command != null) return { truth: truthFields(row) };
-  const { custom_id } = row;
+  const { custom_id, query } = row;
+  if (row.ground_truth_command != null) return { truth: { ...truthFields(row), custom_id, query } };
   if (typeof custom_id === "number" || (typeof custom_id === "string" && custom_id)) return { id: String(custom_id) };
   throw new DrygradeError("missing_label", `The sample has no ground_truth_command and no id. ${hint}`);
 }
