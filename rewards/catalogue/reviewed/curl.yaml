@@ -19,8 +19,9 @@ tools:
       # Data implies POST, but only a stated method is kept across a redirect.
       --request|-X:
         type: text
-        usual: POST
+        default: POST
         when: [--data, --data-raw, --data-binary, --data-urlencode, --json, --form, --form-string]
+        unless: [--location, --location-trusted, --get, --head, --upload-file, --config]
       --head|-I: 0
       --get|-G: 0
       --header|-H: { type: text, unordered: true }

@@ -178,7 +178,11 @@ tools:
 
       exec:
         keeps_marker: true
-        operands: [text, command]
+        operands:
+          - &workload
+            type: text
+            values: [deployments|deployment|deploy, services|service|svc, statefulsets|statefulset|sts]
+          - command
         options: { <<: *terminal, --container|-c: text }
 
       attach: { operands: [text], options: { <<: *terminal, --container|-c: text } }
@@ -195,7 +199,7 @@ tools:
           --profile: text
 
       logs:
-        operands: [text, text]
+        operands: [*workload, text]
         options:
           --container|-c: text
           --all-containers: 0
@@ -210,7 +214,7 @@ tools:
           --limit-bytes: text
 
       cp: { operands: [{}, {}], options: { --container|-c: text, --no-preserve: 0, --retries: text } }
-      port-forward: { operands: [text, { type: text, many: true, unordered: true }], options: { --address: set } }
+      port-forward: { operands: [*workload, { type: text, many: true, unordered: true }], options: { --address: set } }
 
       expose:
         operands: *objects

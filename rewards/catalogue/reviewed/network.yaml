@@ -137,7 +137,7 @@ tools:
 
   tcpdump:
     source: tcpdump 4.99.3
-    operands: [{ type: pattern, many: true }]
+    operands: [{ type: pattern, many: true, joined: true }]
     order: [[-l, --packet-buffered]]
     options:
       --interface|-i: text

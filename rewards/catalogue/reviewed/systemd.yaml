@@ -99,8 +99,8 @@ tools:
     operands: [{ type: text, many: true }]
     order: [[--lines, --no-tail], [--boot, --dmesg]]
     options:
-      --unit|-u: { type: pattern, unordered: true }
-      --user-unit: { type: pattern, unordered: true }
+      --unit|-u: &unit { type: pattern, unordered: true, suffix: .service }
+      --user-unit: *unit
       --identifier|-t: { type: text, unordered: true }
       --priority|-p: { type: text, values: [0|emerg, 1|alert, 2|crit, 3|err, 4|warning, 5|notice, 6|info, 7|debug] }
       --facility: set
