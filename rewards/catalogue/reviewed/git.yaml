@@ -234,11 +234,11 @@ tools:
         options:
           <<: &listing
             --list|-l: 0
-            # These take the next word, and mean HEAD only as the last word.
             --contains: text
             --no-contains: text
-            --merged: text
-            --no-merged: text
+            # These take any next word, even an option, and mean HEAD only as the last word.
+            --merged: &unless-last { arity: many, after: [-a, -r, -v, -l, --sort, --format] }
+            --no-merged: *unless-last
             --points-at: text
             --sort: text
             --format: text
