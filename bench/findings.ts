@@ -38,7 +38,10 @@ const PRINT_CPU = 'data:text/javascript,process.on("exit",()=>console.log(JSON.s
 async function time(label: string, args: string[], env: NodeJS.ProcessEnv = {}): Promise<void> {
   const command = ["--import", PRINT_CPU, packagePath("dist/src/cli/main.js"), "findings", ...args];
   const start = performance.now();
-  const { stdout } = await promisify(execFile)(process.execPath, command, { env, cwd: scratch });
+  const { stdout } = await promisify(execFile)(process.execPath, command, {
+    env: { ...env, XDG_STATE_HOME: scratch },
+    cwd: scratch,
+  });
   const { user, system } = JSON.parse(stdout.slice(stdout.lastIndexOf("{")));
   const [wall, cpu] = [(performance.now() - start) / 1e3, (user + system) / 1e6].map((seconds) =>
     seconds.toFixed(1).padStart(5),

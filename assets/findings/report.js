@@ -30,6 +30,4 @@ function applyFilters() {
 }
 
 filters.addEventListener("input", applyFilters);
-// After Back, the browser restores the controls only once the page has loaded.
-addEventListener("pageshow", () => setTimeout(applyFilters));
 applyFilters();

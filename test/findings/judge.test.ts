@@ -133,6 +133,8 @@ describe("a failure", () => {
     ["a cut connection", { drop: true }],
     ["a reply that is no verdict", '{"is_match": "MAYBE"}'],
     ["a refusal", { finish: "refused" }],
+    ["a reply without content", { text: null }],
+    ["a verdict with an unknown ending", { text: '{"is_match": "NO"}', finish: "insufficient_system_resource" }],
     ["a truncated reply", { text: '{"reason": "', finish: "truncated" }],
   ])("such as %s is never a score, and a rerun asks only for the rest", async (_, fault) => {
     const judge = await useJudge((call) => (call.prompt.includes("entry:a;") ? fault : listedVerdict(call)));

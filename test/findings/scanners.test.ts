@@ -183,9 +183,10 @@ describeWithShared("the shared samples", () => {
 test.each([
   [
     "prose and a picture",
-    { "report.md": "# Report", "a.png": "x", "empty.json": "" },
+    { "report.md": "# Report", "a.png": "x", "empty.jsonl": "" },
     /no findings that can be read: a.png, report.md/,
   ],
+  ["an export that failed", { "a.sarif": "" }, /can be read: a.sarif/],
   ["unknown JSON", { "scan.json": { hosts: [1] } }, /can be read: scan.json/],
   [
     "JSON that is cut short",

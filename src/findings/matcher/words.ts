@@ -5,11 +5,23 @@ import { AREAS, FILLER, PLACELESS, SYNONYMS, UNSTEMMED } from "./vocabulary.js";
 const LONGEST_WORD = 30;
 const unstemmed = new Set(UNSTEMMED.trim().split(/\s+/));
 
+/** Stemming is most of the cost of reading, and reports repeat their words. Tokens and hashes must not fill memory. */
+const MOST_REMEMBERED = 50_000;
+const remembered = new Map<string, string>();
+
+function stemOf(word: string): string {
+  const known = remembered.get(word);
+  if (known !== undefined) return known;
+  const stem = unstemmed.has(word) ? word : stemmer(word);
+  if (remembered.size < MOST_REMEMBERED) remembered.set(word, stem);
+  return stem;
+}
+
 function stems(text: string): string[] {
   const spaced = text.normalize("NFKC").replace(/(\p{Ll}{2})(\p{Lu})/gu, "$1 $2");
   return (spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [])
     .filter((word) => word.length <= LONGEST_WORD && !/^(v?\d+)$/.test(word))
-    .map((word) => (unstemmed.has(word) ? word : stemmer(word)));
+    .map(stemOf);
 }
 
 const filler = new Set(stems(FILLER));

@@ -34,13 +34,15 @@ const HEAD_BYTES = 1 << 14;
 const LARGEST_REPORT_MIB = 256;
 /** A file with such a name is meant as data, so a fault in it is an error. Any other may be a log. */
 const DATA_FILE = /\.(json|jsonl|ndjson|sarif)$/i;
+/** Only these are empty after a scan that found nothing. Any other empty file is an export that failed. */
+const LINES_FILE = /\.(jsonl|ndjson)$/i;
 const SCANNER_MARK =
   /<(OWASPZAPReport|issues)[\s>]|[{,]\s*"(template-id|@generated|driver|poc_description)"\s*:|sarif-(schema-)?2/;
 
 /** What a file reports, by its content. Undefined for a file that is no report. */
 export async function readReport(path: string): Promise<Report | undefined> {
   const [head, { size }] = [readHead(path), statSync(path)];
-  if (head === "" && size < HEAD_BYTES) return DATA_FILE.test(path) ? { format: "empty", records: [] } : undefined;
+  if (head === "" && size < HEAD_BYTES) return LINES_FILE.test(path) ? { format: "empty", records: [] } : undefined;
   const root =
     head.startsWith("<") && !/^<(!doctype )?html/i.test(head) && /<(OWASPZAPReport|issues)[\s>/]/.exec(head)?.[1];
   const isJson = DATA_FILE.test(path) || /^(\[\s*)?\{\s*"/.test(head);
