@@ -19,6 +19,8 @@ const ALL_CHANGES = Object.keys(CHANGES) as ChangeName[];
 // So a truth keeps its quotes, and one with a glob over files is not scrambled, which could make that the pattern.
 const isGlob = ({ word }: Argument): boolean => /^[^'"]*\*/.test(word);
 const TRUTH_CHANGES = ALL_CHANGES.filter((name) => name !== "quote");
+/** Any program names a path in its error messages. */
+const KEEPS_ERRORS = /2>[&.]|[|>]&|&>/;
 const FILTERS = PROGRAMS.filter(({ name }) => ["sort", "uniq", "wc", "tr", "head", "tail"].includes(name));
 
 const operandsOf = (command: Command): string => {
@@ -26,14 +28,14 @@ const operandsOf = (command: Command): string => {
   return [...words, ...command.twins.flat()].join(" ");
 };
 
-function toPair(truth: Command, answer: Command, changes: readonly ChangeName[]): Pair {
+function toPair(truth: Command, answer: Command, changes: readonly ChangeName[], frame = ""): Pair {
   const { name, echoes, independent } = truth.program;
   const otherOperands = operandsOf(truth) !== operandsOf(answer);
   return {
     program: name,
     truth: writeCommand(truth),
     answer: writeCommand(answer),
-    echoMayDiffer: echoes && (otherOperands || changes.includes("path")),
+    echoMayDiffer: (echoes || KEEPS_ERRORS.test(frame)) && (otherOperands || changes.includes("path")),
     orderMayDiffer: independent && otherOperands,
   };
 }
@@ -87,7 +89,7 @@ export function randomPairs(programs: readonly Program[], seed: number, index: n
     changes: [],
   }));
   return [...changed, ...reordered].map(({ answer, changes }) => ({
-    ...toPair(truth, answer, changes),
+    ...toPair(truth, answer, changes, frame),
     truth: writeFrame(frame, truth, filter),
     answer: writeFrame(random.below(2) ? frame : pick(family, random), answer, filter),
   }));

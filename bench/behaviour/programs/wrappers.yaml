@@ -45,6 +45,7 @@ sh: &sh
 bash: { <<: *sh, switches: -e -u -f -n -C -a -s -B --norc --posix --noprofile }
 
 perl:
+  echoes: true
   switches: -n -p -l -a -w
   values: { -e: "'s/a/b/;' 'print $F[1];'" }
   attached: { -i: .bak, -F: ",", "-0": 777 040 }

@@ -34,7 +34,7 @@ tools:
       --hardware-platform|-i: 0
       --operating-system|-o: 0
 
-  arch: { means: uname -m }
+  arch: { source: *coreutils, options: *about }
 
   id:
     source: *coreutils
@@ -50,7 +50,7 @@ tools:
       --user|-u: 0
       --zero|-z: 0
 
-  whoami: { means: id -u -n }
+  whoami: { source: *coreutils, options: *about }
   groups: { source: *coreutils, operands: *words, options: *about }
 
   who:

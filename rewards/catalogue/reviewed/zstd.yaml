@@ -5,7 +5,7 @@ tools:
     glues: false
     # zstd has no name for its level, which is only ever written as -19.
     number: { option: -#, where: anywhere }
-    operands: [{ type: path, many: true, unless: [-l] }, { type: printed_path, many: true, when: [-l] }]
+    operands: [{ type: printed_path, many: true }]
     order:
       - [-#, --fast]
       - [-z, -d, -t, -l, -b, --train]
