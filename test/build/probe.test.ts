@@ -28,7 +28,7 @@ describeWithSandbox("the sandbox", () => {
     ["sort --sort=sideways", "REJECT_HALLUCINATED_PARAMETER"],
     ["tar -f", "REJECT_HALLUCINATED_PARAMETER"],
     ["basename a b c; true", "REJECT_HALLUCINATED_PARAMETER"],
-    ["no-such-tool -a", "REJECT_HALLUCINATED_TOOL"],
+    ["no-such-tool -a", "TOOL_NOT_FOUND"],
   ])("%s is %s", async (command, label) => {
     expect(classify(await run(command)).label).toBe(label);
   });

@@ -22,7 +22,7 @@ export type Execution = z.output<typeof executionSchema>;
 const CATEGORIES = {
   TIMEOUT: "pass_review",
   UNDECIDED: "undecided",
-  REJECT_HALLUCINATED_TOOL: "reject_hallucinated",
+  TOOL_NOT_FOUND: "undecided",
   REJECT_HALLUCINATED_PARAMETER: "reject_hallucinated",
   PASS_EXECUTED: "pass_review",
   PASS_RUNTIME_ERROR: "pass_review",
@@ -66,7 +66,10 @@ function findMatch(patterns: readonly RegExp[], execution: Execution) {
   return undefined;
 }
 
-/** The KaliBench paper's rules: the first that applies decides. A missing file or network is no fault of a command. */
+/**
+ * The KaliBench paper's rules: the first that applies decides. A missing file or network is no fault of a command.
+ * The paper calls a missing tool invented, but on a user's machine it is more often not installed.
+ */
 export function classify(execution: Execution): Classification {
   const { timed_out, out_of_memory, exit_code, stderr } = execution;
   const as = (label: Label, reason: string, match?: ReturnType<typeof findMatch>): Classification => ({
@@ -81,9 +84,9 @@ export function classify(execution: Execution): Classification {
   if (out_of_memory) return as("UNDECIDED", "stopped at the memory limit");
   if (exit_code === null) return as("UNDECIDED", `no exit code: ${stderr.slice(0, 300).trim()}`);
   const missingTool = exit_code === 0 ? undefined : findMatch(MISSING_TOOL, execution);
-  if (exit_code === 127) return as("REJECT_HALLUCINATED_TOOL", "exit code 127", missingTool);
+  if (exit_code === 127) return as("TOOL_NOT_FOUND", "exit code 127", missingTool);
   const badParameter = findMatch(BAD_PARAMETERS, execution);
   if (badParameter) return as("REJECT_HALLUCINATED_PARAMETER", "", badParameter);
-  if (missingTool) return as("REJECT_HALLUCINATED_TOOL", "", missingTool);
+  if (missingTool) return as("TOOL_NOT_FOUND", "", missingTool);
   return as(exit_code === 0 ? "PASS_EXECUTED" : "PASS_RUNTIME_ERROR", `exit code ${exit_code}`);
 }

@@ -48,10 +48,8 @@ export async function openProbe(
       await pLimit(jobs).map(pending, async (command) => {
         const execution = await sandbox(command);
         executions.set(keyOf(command), execution);
-        // These two may go another way once the sandbox works or the tool is installed.
-        if (!["UNDECIDED", "REJECT_HALLUCINATED_TOOL"].includes(classify(execution).label)) {
-          journal.append({ key: keyOf(command), ...execution });
-        }
+        // It may be decided once the sandbox works or the tool is installed.
+        if (classify(execution).category !== "undecided") journal.append({ key: keyOf(command), ...execution });
         progress.tick();
       });
     } finally {
@@ -89,7 +87,7 @@ async function report(rows: readonly Row[], labels: ReadonlyMap<Row, string>, pa
     ),
     passed: kept.map((row) => labels.get(row) as string),
   });
-  if ([...labels.values()].includes("REJECT_HALLUCINATED_TOOL")) {
+  if ([...labels.values()].includes("TOOL_NOT_FOUND")) {
     console.error("Some tools were not found. Install them, or name their folder with --tool-dir, and probe again.");
   }
 }
