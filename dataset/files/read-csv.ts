@@ -11,6 +11,8 @@ import { countLineBreaks, readTextChunks } from "./text.js";
 const DELIMITERS = [",", ";", "\t", "|"];
 const HEADER_SEARCH_LINES = 30;
 const BATCH_ROWS = 500;
+/** A table copied from a chat keeps the end of its code block. The start passes for a title. */
+const FENCE = /^\s*(?:`{3,}|~{3,})\s*$/;
 const LONE_QUOTE = 'a quote inside a quoted cell must be doubled, as in "grep ""a b"" file"';
 const CSV_CAUSES: Record<string, string> = {
   CSV_QUOTE_NOT_CLOSED: "a quoted cell is never closed",
@@ -111,7 +113,7 @@ async function* readBody(
     if (cells.some((cell) => keptItsQuotes(cell, raw))) throw fileError(path, line, `not valid CSV (${LONE_QUOTE})`);
     nextLine += cells.reduce((count, cell) => count + countLineBreaks(cell), 1);
     const repeatsHeader = header.cells.every((cell, index) => cell.trim() === cells[index]?.trim());
-    if (repeatsHeader || cells.every((cell) => cell.trim() === "")) return null;
+    if (repeatsHeader || cells.every((cell) => cell.trim() === "" || FENCE.test(cell))) return null;
     refuseSplitCell(line, cells, raw);
     return { line, record: cells.map(unmarkFormula) };
   };

@@ -93,3 +93,8 @@ describe("a separator left unquoted", () => {
     expect(new Set(await commandsIn(text))).toEqual(new Set(["ls"]));
   });
 });
+
+test.each(["```", "~~~"])("a table inside a %s code block loads as it does alone", async (fence) => {
+  const path = scratchFile("sheet.csv", `${fence}csv\ncustom_id,query\na,list\n${fence}\n`);
+  expect(await readAllRecords(path)).toEqual([{ line: 3, record: { custom_id: "a", query: "list" } }]);
+});
