@@ -1,7 +1,10 @@
+import { statSync } from "node:fs";
 import { DrygradeError } from "../../rewards/errors.js";
 import { resolveSource } from "../cache.js";
-import { formatOf, refuseOverwritingInput, writeRecords } from "../files/index.js";
+import { claimOutputs, formatOf, readRecords, refuseOverwritingInput, writeRecords } from "../files/index.js";
+import { jsonOf } from "../files/long-integer.js";
 import { type PromptFlags, promptInputs, toolsOf } from "../prompts/index.js";
+import { MODES } from "../prompts/modes.js";
 import { type DatasetFlags, STARTER } from "../rows.js";
 import { FORMATS, type Format, type Purpose } from "./formats.js";
 import { type Example, LAYOUTS, RARE_COLUMNS } from "./layouts.js";
@@ -38,6 +41,16 @@ export async function checkOutput(
   }
   const inputs = [...sourcesOf(flags).map(resolveSource), ...promptInputs(flags), ...otherInputs];
   await refuseOverwritingInput(flags.out, inputs);
+  if (await holdsExamples(flags.out).catch(() => false)) await claimOutputs([flags.out], true);
+}
+
+/** An earlier export is known by its first record, whose id ends in its mode. */
+async function holdsExamples(path: string): Promise<boolean> {
+  if (!statSync(path).isFile()) return false;
+  for await (const [first] of readRecords(path)) {
+    if (first) return MODES.some((mode) => jsonOf(first.record).includes(`::${mode}","mode":"${mode}"`));
+  }
+  return false;
 }
 
 /** Writes the examples in the trainer's layout, and returns the lines to tell the user. */

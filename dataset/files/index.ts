@@ -1,5 +1,5 @@
 export { refuseOverwritingInput, replaceFile, writeFileAtomic } from "./atomic.js";
-export { backUpOnReplacing, claimOutputs, isOwnOutput, markMerged, removeOutput } from "./ownership.js";
+export { backUpOnReplacing, bearsMark, claimOutputs, isOwnOutput, markMerged, removeOutput } from "./ownership.js";
 export { readAllRecords, readRecords, readStructured, readValidated, streamValidated, validate } from "./read.js";
 export { type FileRecord, fileError, formatOf, type Located, locate } from "./records.js";
 export { readText } from "./text.js";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { constants, createReadStream } from "node:fs";
+import { constants, createReadStream, existsSync } from "node:fs";
 import { copyFile, mkdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
@@ -33,17 +33,27 @@ function receiptPath(file: string): string {
 }
 
 async function receiptOf(file: string): Promise<Receipt | undefined> {
-  const stored = () => readFile(receiptPath(file), "utf8").then(JSON.parse);
+  const stored = async () => readFile(receiptPath(file), "utf8").then(JSON.parse);
   return receipts.get(file) ?? (await stored().catch(() => undefined));
+}
+
+/** Node's recursive `mkdir` never returns where a file system answers that a folder's parent is absent, as /proc does. */
+async function makeFolder(path: string): Promise<void> {
+  if (existsSync(path)) return;
+  await makeFolder(dirname(path));
+  await mkdir(path).catch(() => {});
 }
 
 async function saveReceipt(file: string, receipt: Receipt): Promise<void> {
   receipts.set(file, receipt);
-  const path = receiptPath(file);
-  await mkdir(dirname(path), { recursive: true })
-    .then(() => writeFile(`${path}.${process.pid}`, JSON.stringify(receipt)))
-    .then(() => rename(`${path}.${process.pid}`, path))
-    .catch(() => {});
+  try {
+    const path = receiptPath(file);
+    await makeFolder(dirname(path));
+    await writeFile(`${path}.${process.pid}`, JSON.stringify(receipt));
+    await rename(`${path}.${process.pid}`, path);
+  } catch {
+    // A container's user may have no home folder, or a read-only one.
+  }
 }
 
 async function digestOfFile(path: string): Promise<string> {
@@ -85,20 +95,22 @@ export async function markMerged(path: string): Promise<void> {
 
 /**
  * Refuses now what the writes would refuse later. Call it before paid work, and before writing several files.
- * `isEarlierRun` says that a checkpoint or the like shows the folder to be this command's. If no file there has a
- * receipt, the run comes from another version, machine or place: it goes on, and files that change are backed up.
+ * `isEarlierRun` says that the files look like this command's, by their content or a checkpoint beside them. They may
+ * come from another version, machine or place, so only a known edit is refused, and files that change are backed up.
  */
 export async function claimOutputs(paths: readonly string[], isEarlierRun = false): Promise<void> {
-  const found: Existing[] = [];
   for (const path of paths) {
     const existing = await inspect(path);
-    if (existing) found.push(existing);
+    if (!existing || !isProtected(existing)) continue;
+    const isEdited = existing.receipt && existing.receipt.digest !== existing.digest;
+    if (isEdited || !isEarlierRun) throw refusal(existing);
+    await backUpOnReplacing(path);
   }
-  const inherits = isEarlierRun && found.every(({ receipt }) => !receipt);
-  for (const existing of found.filter(isProtected)) {
-    if (!inherits) throw refusal(existing);
-    await backUpOnReplacing(existing.path);
-  }
+}
+
+/** Whether there is a file at `path`, with `mark` in its text. */
+export async function bearsMark(path: string, mark: RegExp): Promise<boolean> {
+  return (await stat(path).catch(() => undefined))?.isFile() === true && mark.test(await readFile(path, "latin1"));
 }
 
 /** Where a refusal would not serve the user: a later write keeps a file that is not ours as `NAME.bak`. */

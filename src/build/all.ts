@@ -29,19 +29,15 @@ export interface AllFlags extends ModelFlags, ProbeOptions, Pick<SplitOptions, "
   judgeApiKeyEnv?: string;
 }
 
-const FILES = {
-  ...GENERATE_FILES,
-  ...VERIFY_FILES,
-  ...SPLIT_FILES,
-  docs: "tool-docs.jsonl",
-  sheet: "review.csv",
-  all: "all.jsonl",
-};
-
 /** Runs every stage in one folder. The stages' checkpoints make a second run ask only for what is missing. */
 export async function runAll(inputs: string[], flags: AllFlags): Promise<void> {
   const { out, testSize, holdOutTools, seed = 0 } = flags;
-  const paths = await outputPaths(out, FILES, inputs);
+  // One stage's checkpoint does not vouch for another's files: a `train.jsonl` beside candidates is the user's.
+  const paths = {
+    ...(await outputPaths(out, { ...GENERATE_FILES, docs: "tool-docs.jsonl" }, inputs)),
+    ...(await outputPaths(out, { ...VERIFY_FILES, sheet: "review.csv" }, inputs)),
+    ...(await outputPaths(out, { ...SPLIT_FILES, all: "all.jsonl" }, inputs)),
+  };
   const writer = new ModelClient(modelSettingsFrom(flags));
   const judge = flags.judge ? new ModelClient(judgeSettings(flags, writer)) : undefined;
   // A missing sandbox must show before any model is paid.
@@ -71,7 +67,7 @@ async function openProbeIn(flags: AllFlags, inputs: string[]) {
 /** Returns the rows that have a result. A request that fails uses up none of its tool's saved rounds. */
 async function generateInRounds(
   writer: ModelClient,
-  job: VerifyJob & { paths: typeof FILES },
+  job: VerifyJob & { paths: typeof GENERATE_FILES },
   flags: AllFlags,
 ): Promise<Row[]> {
   let tools = job.docs.tools;

@@ -18,6 +18,7 @@ export function addScoreCommand(parent: Command): void {
     .requiredOption("--labels <file>", "the ground truth rows, or kalibench:test")
     .requiredOption("--predictions <file...>", "vLLM or OpenAI batch output, or KaliBench's raw_predictions.jsonl")
     .requiredOption("--out <dir>", "the folder for scores.jsonl and summary.json")
+    .option("--allow-errors", "score even if some predictions are missing or failed; they count as zero")
     .addOption(profileOption())
     .addOption(aliasesOption())
     .addOption(taxonomyOption("that of the starter or kalibench: data"))

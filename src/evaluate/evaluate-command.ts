@@ -179,7 +179,7 @@ async function askAndScore(
       };
       printSummary(
         part.folder,
-        await scoreRun({ ...scoring, ...files, out: part.folder, description: describePart(plan, part) }),
+        await scoreRun({ ...scoring, ...files, allowErrors, out: part.folder, description: describePart(plan, part) }),
       );
     }
     if (unscored.length > 0) {

@@ -1,8 +1,7 @@
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { loadAliases } from "../../dataset/aliases-file.js";
 import { resolveSource } from "../../dataset/cache.js";
-import { claimOutputs, refuseOverwritingInput } from "../../dataset/files/index.js";
+import { bearsMark, claimOutputs, refuseOverwritingInput } from "../../dataset/files/index.js";
 import type { DatasetFlags } from "../../dataset/rows.js";
 import type { Profile } from "../../rewards/settings.js";
 import { chooseTaxonomy } from "./default-taxonomy.js";
@@ -18,21 +17,18 @@ export interface ScoreFlags extends Pick<RunDescription, "model" | "mode" | "rew
   aliases?: string;
   taxonomy?: string;
   threads?: number;
+  allowErrors?: boolean;
 }
 
 /** KaliBench's scorer writes files of the same names, but records no version of the rules. */
-const holdsScores = (folder: string): Promise<boolean> =>
-  readFile(join(folder, RUN_FILES.summary), "utf8").then(
-    (text) => text.includes('"rules_version"'),
-    () => false,
-  );
+const OUR_SUMMARY = /"rules_version"/;
 
 export async function runScore({ model, mode, rewrite, ...flags }: ScoreFlags): Promise<void> {
   const labels = resolveSource(flags.labels);
   const outputs = [RUN_FILES.scores, RUN_FILES.summary].map((name) => join(flags.out, name));
   const inputs = [labels, ...flags.predictions, flags.aliases, flags.taxonomy];
   for (const path of outputs) await refuseOverwritingInput(path, inputs);
-  await claimOutputs(outputs, await holdsScores(flags.out));
+  await claimOutputs(outputs, await bearsMark(join(flags.out, RUN_FILES.summary), OUR_SUMMARY));
   const summary = await scoreRun({
     ...flags,
     labels,

@@ -10,7 +10,7 @@ import {
   recordsOf,
   repairEntries,
 } from "../../dataset/check/index.js";
-import { refuseOverwritingInput, writeRecords } from "../../dataset/files/index.js";
+import { claimOutputs, refuseOverwritingInput, writeRecords } from "../../dataset/files/index.js";
 import { type Columns, watchColumns } from "../../dataset/layouts/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { oneLine } from "../report/text.js";
@@ -51,6 +51,8 @@ export async function runCheck(source: string, options: CheckOptions): Promise<b
   const otherFiles = (options.against ?? []).map(resolveSource);
   const output = options.fix === true ? defaultCopy(file, file !== source) : options.fix;
   if (output) await refuseOverwritingInput(output, [file, options.aliases, ...otherFiles]);
+  // Only an earlier check would have chosen this name.
+  if (output && options.fix === true) await claimOutputs([output], true);
 
   const { aliases } = await loadAliases(options.aliases);
   const entries = await readEntries(file, options.column);

@@ -100,7 +100,17 @@ describe("every command reads them", () => {
     [() => scratchFile("a.jsonl", '{"id": "k", "nl": "a", "bash": "df -h"}\n{"id": "l", "bash": "ls"}\n'), []],
   ])("score %#", async (labels, flags) => {
     const out = scratchDir();
-    await runCli(["score", "--labels", labels(), "--predictions", predictions(), "--out", out, ...flags]);
+    await runCli([
+      "score",
+      "--labels",
+      labels(),
+      "--predictions",
+      predictions(),
+      "--out",
+      out,
+      "--allow-errors",
+      ...flags,
+    ]);
     expect(JSON.parse(readFileSync(join(out, "summary.json"), "utf8")).answered_summary.exact_match).toBe(1);
   });
 });

@@ -3,6 +3,8 @@ import { dirname, join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
 import { claimOutputs, isOwnOutput, markMerged, removeOutput, writeFileAtomic } from "../../dataset/files/index.js";
 import { replaceOwn, writeAs } from "../../dataset/files/ownership.js";
+import { packagePath } from "../../dataset/package-path.js";
+import { labelRows } from "../support/benchmark.js";
 import { runCli, scratchDir, scratchFile } from "../support/cli.js";
 
 const read = (path) => readFileSync(path, "utf8");
@@ -74,6 +76,32 @@ describe("a command replaces only what it wrote itself, unchanged since", () => 
     expect([read(`${path}.bak`), readdirSync(dirname(path))]).toEqual(["old", ["out.txt", "out.txt.bak"]]);
     appendFileSync(path, " and an edit");
     await expect(claimOutputs([path], true)).rejects.toThrow(/has changed since/);
+  });
+
+  test("an earlier run's file that another command wrote is kept", async () => {
+    const path = await written("evaluated");
+    writeAs("second");
+    await claimOutputs([path], true);
+    await writeFileAtomic(path, "rescored");
+    expect([read(path), read(`${path}.bak`)]).toEqual(["rescored", "evaluated"]);
+  });
+
+  test.each([
+    ["dataset export --dataset ROWS --for grpo --format verl --mode unrestricted --out", "a.parquet", "--split other"],
+    ["dataset export --dataset ROWS --mode unrestricted --for grpo --out", "a.jsonl", "--for sft"],
+    ["report RUN --out", "a.html", "--title Other"],
+    ["report RUN --out", "a.md", "--title Other"],
+  ])("%s %s runs again where no receipt can be kept", async (command, name, change) => {
+    const out = join(scratchDir(), name);
+    const words = { ROWS: scratchFile("rows.jsonl", labelRows(2)), RUN: packagePath("test/release/stored/run") };
+    const args = [...command.split(" ").map((word) => words[word] ?? word), out];
+    const run = (...flags) => runCli([...args, ...flags], { env: { XDG_STATE_HOME: "/proc/absent" } });
+    await run();
+    const first = read(out);
+    expect((await run(...change.split(" "))).code).toBe(0);
+    expect([read(`${out}.bak`), read(out) === first]).toEqual([first, false]);
+    writeFileSync(out, '{"mine": 1}\n');
+    expect([(await run()).code, read(out)]).toEqual([1, '{"mine": 1}\n']);
   });
 
   test("receipts outlive the process", async () => {

@@ -45,7 +45,19 @@ describeWithShared("the published scorer's results", () => {
   });
 });
 
-test.each(PROFILES)("missing and failed predictions are zeros in the denominator under %s", async (profile) => {
+test.each(PROFILES)("a missing or failed prediction is no score under %s, until it is allowed", async (profile) => {
+  const rows = labelRows(3);
+  const out = scratchDir();
+  const predictions = scratchFile("p.jsonl", [rightReplies(rows)[0], { custom_id: "r1", model_reply: null }]);
+  const files = ["--labels", scratchFile("l.jsonl", rows), "--predictions", predictions];
+  const run = (...flags) => runCli(["score", ...files, "--out", out, "--profile", profile, ...flags]);
+  expect(await run()).toMatchObject({ code: 1, stderr: expect.stringMatching(/1 failed \(r1\) and 1 missing \(r2\)/) });
+  expect(readdirSync(out)).toEqual([]);
+  expect((await run("--allow-errors")).code).toBe(0);
+  expect(readRun(out).counts).toMatchObject({ answered: 1, failed: 1, missing: 1 });
+});
+
+test.each(PROFILES)("allowed gaps are zeros in the denominator under %s", async (profile) => {
   // Under kalibench, an empty reply to these rows would earn two thirds.
   const rows = ["a", "b", "c", "d", "e"].map((custom_id) => ({ custom_id, ground_truth_command: "pwd" }));
   const predictions = [

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { packagePath } from "../../dataset/package-path.js";
@@ -56,6 +56,21 @@ test("a build goes on with its verdicts, its split and its aliases", async () =>
   const idsIn = (folder, name) => readJsonLines(join(folder, "data", name)).map(({ custom_id }) => custom_id);
   for (const name of ["train.jsonl", "test.jsonl"]) expect(idsIn(root, name)).toEqual(idsIn(STORED, name));
   expect(read("data/aliases.json")).toBe(stored("data/aliases.json"));
+});
+
+test("a build goes on after one of its stages was run alone", async () => {
+  const { run } = await restored();
+  await run("build split data/all.jsonl --out data --test-size 1");
+  await run("build all help --out data --test-size 1 --min-rows 2 MODEL");
+});
+
+test("a checkpoint of candidates does not make the user's train.jsonl the build's", async () => {
+  const { root, read } = await restored();
+  rmSync(join(root, "data/rejected.jsonl"));
+  writeFileSync(join(root, "data/train.jsonl"), "mine");
+  const command = "build all help --out data --test-size 1 --model m --base-url http://127.0.0.1:1";
+  const { stderr } = await runCli(command.split(" "), { cwd: root });
+  expect([stderr, read("data/train.jsonl")]).toEqual([expect.stringContaining("train.jsonl exists"), "mine"]);
 });
 
 test("an aliases file still joins spellings", async () => {

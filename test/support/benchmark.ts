@@ -33,6 +33,6 @@ export async function scored(labels, predictions, job = {}) {
   const file = (name, given) => (typeof given === "string" ? given : scratchFile(name, given));
   const files = { labels: file("labels.jsonl", labels), predictions: [file("predictions.jsonl", predictions)] };
   const out = job.out ?? scratchDir();
-  await scoreRun({ ...files, out, profile: "strict", description: {}, ...job });
+  await scoreRun({ ...files, out, profile: "strict", description: {}, allowErrors: true, ...job });
   return readRun(out);
 }

@@ -24,6 +24,8 @@ export interface ScoreJob extends DatasetFlags, Partial<AnswerSettings> {
   aliases?: AliasesFile;
   taxonomy?: Taxonomy;
   threads?: number;
+  /** Counts missing and failed predictions as zero, where they would be refused. */
+  allowErrors?: boolean;
   description: RunDescription;
 }
 
@@ -133,6 +135,7 @@ async function* scoreLines(
   for (let entry = used.indexOf(0); entry >= 0; entry = used.indexOf(0, entry + 1)) unknownIds.add(reader.idOf(entry));
   totals.unknownIds = [...unknownIds];
   checkJoin(job, totals, [...repeatedLabels]);
+  if (!job.allowErrors) refuseGaps(tally);
   if (padding > 0) console.error(paddingNotice(job.labels, padding));
 }
 
@@ -155,6 +158,16 @@ function checkJoin(job: ScoreJob, { tally, unknownIds }: Totals, repeatedLabels:
       ? `${job.predictions.join(", ")} holds no predictions`
       : `no prediction's id is in the labels. Predictions have ${someIds(unknownIds)}; labels have ${someIds(tally.ids.missing)}`;
   throw new DrygradeError("no_predictions", cause);
+}
+
+/** A zero for a reply that the model never gave would pass for its mistake. */
+function refuseGaps({ statuses, ids }: Tally): void {
+  const gaps = (["failed", "missing"] as const)
+    .filter((kind) => statuses[kind] > 0)
+    .map((kind) => `${statuses[kind]} ${kind} (${someIds(ids[kind])})`);
+  if (gaps.length === 0) return;
+  const fix = "Add their replies to --predictions, or pass --allow-errors to count them as zero";
+  throw new DrygradeError("no_predictions", `nothing was scored, as predictions have ${gaps.join(" and ")}. ${fix}`);
 }
 
 function summarize(job: ScoreJob, { tokens, ...description }: RunDescription, { tally, unknownIds }: Totals) {

@@ -1,5 +1,5 @@
 import { extname, join } from "node:path";
-import { claimOutputs, refuseOverwritingInput, writeFileAtomic } from "../../../dataset/files/index.js";
+import { bearsMark, claimOutputs, refuseOverwritingInput, writeFileAtomic } from "../../../dataset/files/index.js";
 import { loadTaxonomy } from "../../../dataset/taxonomy.js";
 import { DrygradeError } from "../../../rewards/errors.js";
 import { notice } from "../../notice.js";
@@ -39,6 +39,10 @@ const FOLDER_CONTENTS: Record<string, Render> = {
   "results_table.csv": paperTableCsv,
 };
 
+/** What every version has written: the page's policy, the documents' first note, and the tables' headers. */
+const EARLIER_REPORT =
+  /content="default-src 'none'; img-src data:|Scores are percentages, with 95|\bmodel,mode,rewrite,scoring,data,|,Avg\.TS,scoring,data\b/;
+
 function outputsOf(path: string): [string, Render][] {
   const extension = extname(path).toLowerCase();
   const render = BY_EXTENSION.get(extension);
@@ -57,7 +61,7 @@ export async function runReport(sources: readonly string[], flags: ReportFlags):
   const outputs = (flags.out ?? ["report.html"]).flatMap(outputsOf);
   const inputs = [flags.taxonomy, ...found.flatMap(({ scores, summary }) => [scores, summary])];
   for (const [path] of outputs) await refuseOverwritingInput(path, inputs);
-  if (outputs.length > 1) await claimOutputs(outputs.map(([path]) => path));
+  for (const [path] of outputs) await claimOutputs([path], await bearsMark(path, EARLIER_REPORT));
 
   const taxonomy = flags.taxonomy === undefined ? undefined : await loadTaxonomy(flags.taxonomy);
   const runs: Run[] = [];
