@@ -67,11 +67,14 @@ async function assemble(generated: string, files: [name: string, text: string][]
     tools.set(name, { entry, reviewed: false });
   }
   for (const [file, text] of files) {
-    const { data, error } = aliasesFileSchema.safeParse(parse(text, { merge: true, maxAliasCount: -1 }));
+    const content = parse(text, { merge: true, maxAliasCount: -1 });
+    const { data, error } = aliasesFileSchema.safeParse(content);
     if (error) throw new Error(`${file}: ${error.message}`);
     for (const [name, entry] of Object.entries(data.tools)) {
       if (tools.get(name)?.reviewed) throw new Error(`${file}: ${name} has a reviewed spec already`);
-      tools.set(name, { entry: fillGaps(entry, tools.get(name)?.entry ?? {}), reviewed: true });
+      // Beside a file that is `complete`, generated options would only add misreadings and lack its order rules.
+      const below = content.complete ? undefined : tools.get(name)?.entry;
+      tools.set(name, { entry: fillGaps(entry, below ?? {}), reviewed: true });
     }
   }
   const lines = [...tools].map(

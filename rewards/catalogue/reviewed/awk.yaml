@@ -1,4 +1,5 @@
 version: 2
+complete: true
 tools:
   # Systems link awk to different programs, so it has only the options that POSIX gives it.
   awk: &awk

@@ -1,4 +1,5 @@
 version: 2
+complete: true
 shared:
   builtin: &builtin
     source: GNU bash 5.2.15

@@ -1,4 +1,5 @@
 version: 2
+complete: true
 shared:
   middle_levels: &middle_levels { "-2": 0, "-3": 0, "-4": 0, "-5": 0, "-6": 0, "-7": 0, "-8": 0 }
 

@@ -1,4 +1,5 @@
 version: 2
+complete: true
 shared:
   changes: &changes
     --changes|-c: 0

@@ -1,4 +1,5 @@
 version: 2
+complete: true
 shared:
   about: &about { --help: 0, --version: 0 }
   words: &words [{ type: text, many: true }]
@@ -25,7 +26,7 @@ tools:
     options:
       <<: *about
       --all|-a: 0
-      --kernel-name|-s: 0
+      --kernel-name|-s: { arity: 0, default: true, unless: [-n, -r, -v, -m, -p, -i, -o] }
       --nodename|-n: 0
       --kernel-release|-r: 0
       --kernel-version|-v: 0

@@ -1,4 +1,5 @@
 version: 2
+complete: true
 tools:
   cpio:
     source: GNU cpio 2.13

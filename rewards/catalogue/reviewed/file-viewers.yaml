@@ -1,4 +1,5 @@
 version: 2
+complete: true
 tools:
   file:
     source: file 5.44

@@ -1,4 +1,5 @@
 version: 2
+complete: true
 tools:
   grep:
     source: GNU grep 3.8

@@ -1,4 +1,5 @@
 version: 2
+complete: true
 shared:
   python: &python_options
     -c: { type: text, ends: true }

@@ -1,4 +1,5 @@
 version: 2
+complete: true
 tools:
   jq:
     source: jq 1.6

@@ -1,4 +1,5 @@
 version: 2
+complete: true
 tools:
   locate: &locate
     source: plocate 1.1.18

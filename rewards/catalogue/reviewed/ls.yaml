@@ -1,4 +1,5 @@
 version: 2
+complete: true
 tools:
   ls: &ls
     source: GNU coreutils 9.1

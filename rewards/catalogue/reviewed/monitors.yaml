@@ -1,4 +1,5 @@
 version: 2
+complete: true
 tools:
   top:
     source: &procps procps-ng 4.0.2

@@ -1,4 +1,5 @@
 version: 2
+complete: true
 shared:
   namespaces: &namespaces
     --mount|-m: &file { attached: true }

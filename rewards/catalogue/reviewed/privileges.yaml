@@ -1,4 +1,5 @@
 version: 2
+complete: true
 tools:
   sudo:
     source: sudo 1.9.13

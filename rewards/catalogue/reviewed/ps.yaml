@@ -1,4 +1,5 @@
 version: 2
+complete: true
 tools:
   # A letter without a hyphen also changes what ps selects and shows, so `o` is not `-o`.
   ps:

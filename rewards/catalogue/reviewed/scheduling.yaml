@@ -1,4 +1,5 @@
 version: 2
+complete: true
 shared:
   about: &about { --help|-h: 0, --version|-V: 0 }
 

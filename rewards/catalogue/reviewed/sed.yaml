@@ -1,4 +1,5 @@
 version: 2
+complete: true
 tools:
   sed:
     source: GNU sed 4.9

@@ -1,4 +1,5 @@
 version: 2
+complete: true
 shared:
   posix: &posix
     -c: 0

@@ -1,4 +1,5 @@
 version: 2
+complete: true
 shared:
   matching: &matching
     --count|-c: 0

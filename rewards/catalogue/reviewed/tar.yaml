@@ -1,4 +1,5 @@
 version: 2
+complete: true
 shared:
   placed: &placed { arity: 0, placed: true }
   placed_file: &placed_file { type: text, placed: true }

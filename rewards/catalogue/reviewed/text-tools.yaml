@@ -1,4 +1,5 @@
 version: 2
+complete: true
 tools:
   column:
     source: &util_linux util-linux 2.38.1

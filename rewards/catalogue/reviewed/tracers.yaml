@@ -1,4 +1,5 @@
 version: 2
+complete: true
 shared:
   setting: &setting { attached: true }
 
@@ -99,7 +100,7 @@ tools:
       --help|-h: 0
       --version|-V: 0
 
-  # The options of the core and of Memcheck that its user manual covers first.
+  # The core, Memcheck, Callgrind, Cachegrind and Massif.
   valgrind:
     source: Valgrind 3.19.0
     wrapper: true
@@ -109,6 +110,7 @@ tools:
       - [-q, -v]
       - [--log-fd, --log-file, --log-socket]
       - [--xml-fd, --xml-file, --xml-socket]
+      - [--dump-before, --zero-before, --dump-after, --toggle-collect, --collect-atstart]
       - [--show-leak-kinds, --show-reachable, --show-possibly-lost]
     options:
       --quiet|-q: 0
@@ -151,5 +153,100 @@ tools:
       --track-origins: *setting
       --malloc-fill: *setting
       --free-fill: *setting
+      --trace-children-skip-by-arg: *setting
+      --vgdb-stop-at: *setting
+      --xml-user-comment: *setting
+      --error-markers: *setting
+      --keep-debuginfo: *setting
+      --show-below-main: *setting
+      --default-suppressions: *setting
+      --input-fd: *setting
+      --dsymutil: *setting
+      --alignment: *setting
+      --redzone-size: *setting
+      --xtree-memory: *setting
+      --xtree-memory-file: *setting
+      --fullpath-after: *setting
+      --extra-debuginfo-path: *setting
+      --debuginfo-server: *setting
+      --allow-mismatched-debuginfo: *setting
+      --smc-check: *setting
+      --read-inline-info: *setting
+      --vgdb-poll: *setting
+      --vgdb-shadow-registers: *setting
+      --vgdb-prefix: *setting
+      --run-libc-freeres: *setting
+      --run-cxx-freeres: *setting
+      --sim-hints: *setting
+      --kernel-variant: *setting
+      --merge-recursive-frames: *setting
+      --num-transtab-sectors: *setting
+      --avg-transtab-entry-size: *setting
+      --aspace-minaddr: *setting
+      --valgrind-stacksize: *setting
+      --show-emwarns: *setting
+      --require-text-symbol: *setting
+      --soname-synonyms: *setting
+      --sigill-diagnostics: *setting
+      --unw-stack-scan-thresh: *setting
+      --unw-stack-scan-frames: *setting
+      --resync-filter: *setting
+      --max-threads: *setting
+      --leak-check-heuristics: *setting
+      --xtree-leak: *setting
+      --xtree-leak-file: *setting
+      --partial-loads-ok: *setting
+      --expensive-definedness-checks: *setting
+      --freelist-vol: *setting
+      --freelist-big-blocks: *setting
+      --workaround-gcc296-bugs: *setting
+      --ignore-ranges: *setting
+      --ignore-range-below-sp: *setting
+      --keep-stacktraces: *setting
+      --show-mismatched-frees: *setting
+      --callgrind-out-file: *setting
+      --dump-line: *setting
+      --dump-instr: *setting
+      --compress-strings: *setting
+      --compress-pos: *setting
+      --combine-dumps: *setting
+      --dump-every-bb: *setting
+      --dump-before: *setting
+      --zero-before: *setting
+      --dump-after: *setting
+      --instr-atstart: *setting
+      --collect-atstart: *setting
+      --toggle-collect: *setting
+      --collect-jumps: *setting
+      --collect-bus: *setting
+      --collect-systime: *setting
+      --separate-threads: *setting
+      --separate-callers: *setting
+      --separate-recs: *setting
+      --skip-plt: *setting
+      --skip-direct-rec: *setting
+      --fn-skip: *setting
+      --branch-sim: *setting
+      --cache-sim: *setting
+      --simulate-wb: *setting
+      --simulate-hwpref: *setting
+      --cacheuse: *setting
+      --I1: *setting
+      --D1: *setting
+      --LL: *setting
+      --cachegrind-out-file: *setting
+      --heap: *setting
+      --heap-admin: *setting
+      --stacks: *setting
+      --pages-as-heap: *setting
+      --depth: *setting
+      --alloc-fn: *setting
+      --ignore-fn: *setting
+      --threshold: *setting
+      --peak-inaccuracy: *setting
+      --time-unit: *setting
+      --detailed-freq: *setting
+      --max-snapshots: *setting
+      --massif-out-file: *setting
       --help|-h: 0
       --version: 0

@@ -1,4 +1,5 @@
 version: 2
+complete: true
 shared:
   about: &about { --help: 0, --version: 0 }
 

@@ -1,4 +1,5 @@
 version: 2
+complete: true
 shared:
   # After the archive's name, unzip reads these as names of members.
   leading: &leading { arity: 0, placed: true }

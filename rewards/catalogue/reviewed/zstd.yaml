@@ -1,4 +1,5 @@
 version: 2
+complete: true
 tools:
   zstd:
     source: zstd 1.5.4
