@@ -1,108 +1,108 @@
-// Precision and recall of `drygrade dataset aliases` against KaliBench's own labels.
-// Usage: node dist/bench/aliases.js [--tuning] [--errors]
-import { createHash } from "node:crypto";
+// How well the catalogue reads commands without labels, and how far it and the help reader agree with KaliBench's.
+// Usage: node dist/bench/aliases.js [--errors]
 import { parseArgs } from "node:util";
-import { type DerivedAliases, deriveAliases } from "../dataset/aliases/index.js";
+import { commandOf, stagesOf } from "../dataset/aliases/gaps.js";
+import { mergeFacts } from "../dataset/aliases/merge.js";
+import { readAllRecords } from "../dataset/files/index.js";
+import { readCommand } from "../dataset/help-text/command.js";
 import { packagePath } from "../dataset/package-path.js";
 import { loadRows, type Row } from "../dataset/rows.js";
 import { loadToolDocs } from "../dataset/tool-docs.js";
+import { pairsOf } from "../rewards/collections.js";
 import {
   type Aliases,
   BUILT_IN_ALIASES,
   compileAliases,
   compileTruth,
-  readTruth,
+  evaluateReply,
   type Truth,
 } from "../rewards/index.js";
 import { tableToMarkdown } from "../src/report/tables.js";
 import { percent } from "../src/report/text.js";
 
-const { values: flags } = parseArgs({ options: { tuning: { type: "boolean" }, errors: { type: "boolean" } } });
+const { values: flags } = parseArgs({ options: { errors: { type: "boolean" } } });
+const shared = (...path: string[]): string => packagePath("..", "shared", ...path);
+const recordsOf = async <Item>(...path: string[]) =>
+  (await readAllRecords(shared(...path))).map(({ record }) => record as Item);
 
-/** A third of the tools, fixed by their names before any was read, served to write the rules. */
-const isTuningTool = (tool: string): boolean => createHash("sha256").update(tool).digest().readUInt8(0) % 3 === 0;
-
-const tallies = new Map<string, { right: number; all: number }>();
+const tallies = new Map<string, Map<string, boolean>>();
+/** A subject counts once. */
 function count(measure: string, isRight: boolean, subject: string): void {
-  const { right, all } = tallies.get(measure) ?? { right: 0, all: 0 };
-  tallies.set(measure, { right: right + Number(isRight), all: all + 1 });
-  if (flags.errors && !isRight && !/recall$/.test(measure)) console.error(`${measure}: ${subject}`);
+  const tally = tallies.get(measure) ?? new Map<string, boolean>();
+  if (flags.errors && !isRight && !tally.has(subject)) console.error(`${measure}: ${subject}`);
+  tallies.set(measure, tally.set(subject, isRight));
 }
 
-const pairsOf = (names: readonly string[]): string[] =>
-  names.toSorted().flatMap((a, index, sorted) => sorted.slice(index + 1).map((b) => `${a} ${b}`));
+const isExact = (truth: Truth, reply: string): boolean =>
+  evaluateReply(compileTruth(truth), reply, "strict").exact_match === 1;
 
-/** The labels are read as they are written, so that the code under test has no say in what is right. */
-function compare(source: string, derived: DerivedAliases, rows: Row[], isShown?: (name: string) => boolean): void {
-  const tool = rows[0]?.tool_name.split("/").at(-1) ?? "";
-  const found = compileAliases({ version: 1, tools: { tool: derived.tools[tool] ?? {} } }).get("tool");
-  const labels = rows.flatMap((row) =>
-    Object.entries(row.optional_args ?? {}).map(([key, value]) => ({ names: key.split("|"), valued: value !== null })),
+const spellings = await recordsOf<{ long: string; short: string }>("tldr", "spellings.jsonl");
+for (const [index, { long, short }] of spellings.entries()) {
+  const exact = isExact({ ground_truth_command: long }, `<output>${short}</output>`);
+  count("tldr: the short spelling is exact against the long", exact, `${index} ${long} ~ ${short}`);
+}
+
+const rows = await loadRows([shared("kalibench", "labels.jsonl")]);
+type Prediction = { custom_id: string; response: { body: { choices: { message: { content: string } }[] } } };
+const predictions = await recordsOf<Prediction>("kalibench", "predictions.jsonl");
+const replies = new Map(
+  predictions.map((each) => [each.custom_id, each.response.body.choices[0]?.message.content ?? ""]),
+);
+for (const row of rows) {
+  const [reply, { ground_truth_command }] = [replies.get(row.custom_id) ?? "", row];
+  if (!isExact(row, reply)) continue;
+  const subject = `${row.custom_id} ${ground_truth_command} ~ ${reply}`;
+  count("KaliBench: an exact prediction stays exact without labels", isExact({ ground_truth_command }, reply), subject);
+}
+
+/** Compares a row's labels, as they are written, with the options that the specs find in its bare command. */
+function compare(source: string, { ground_truth_command, optional_args = {} }: Row, aliases: Aliases): void {
+  const [stage] = stagesOf({ ground_truth_command }, aliases);
+  if (!stage || stage.knowledge === "reviewed") return;
+  const { words, option } = commandOf(stage, aliases);
+  for (const [key, value] of Object.entries(optional_args)) {
+    const names = key.split("|");
+    for (const [a, b] of pairsOf(names)) {
+      const [groupA = [], groupB = []] = [a, b].map((name) => option(name)?.names);
+      // A spec that gives neither name an alias says nothing about the pair.
+      if (groupA.length < 2 && groupB.length < 2) continue;
+      count(
+        `${source}: alias pairs agree with labels`,
+        groupA.includes(b),
+        `${words.join(" ")} ${a} ${b}: ${groupA} ${groupB}`,
+      );
+    }
+    const spec = names.map(option).find((each) => each?.arity !== undefined);
+    if (!spec) continue;
+    const agrees = spec.attached || (spec.arity !== 0) === (value !== null);
+    count(
+      `${source}: taking a value agrees with labels`,
+      agrees,
+      `${words.join(" ")} ${key} ${value === null ? 0 : 1}`,
+    );
+  }
+}
+
+for (const row of rows) compare("Generated specs", row, BUILT_IN_ALIASES);
+const { entries } = await loadToolDocs(shared("kalibench", "tool-docs.jsonl"));
+// Under other names, so that the catalogue has no say.
+const helps = entries.flatMap(({ subtool, usage_code }) => readCommand([`x${subtool}`], usage_code, "help text"));
+const fromHelp = compileAliases(mergeFacts(helps));
+for (const row of rows) {
+  compare(
+    "Help text",
+    { ...row, ground_truth_command: row.ground_truth_command.replace(/^(?:sudo )?/, "x") },
+    fromHelp,
   );
-  const labelledPairs = new Set(labels.flatMap(({ names }) => pairsOf(names)));
-  const foundPairs = new Set([...(found?.allOptions() ?? [])].flatMap(({ names }) => pairsOf(names)));
-  // A label with one name says nothing about that option's other names.
-  const paired = new Set([...labelledPairs].flatMap((pair) => pair.split(" ")));
-  for (const pair of foundPairs) {
-    if (!pair.split(" ").some((name) => paired.has(name))) continue;
-    count(`${source}: pair precision`, labelledPairs.has(pair), `${tool} ${pair}`);
-  }
-  for (const pair of labelledPairs) {
-    count(`${source}: pair recall`, foundPairs.has(pair), `${tool} ${pair}`);
-    if (isShown && pair.split(" ").every(isShown)) {
-      count(`${source}: pair recall, where shown`, foundPairs.has(pair), `${tool} ${pair}`);
-    }
-  }
-  for (const { names, valued } of new Map(labels.map((label) => [JSON.stringify(label), label])).values()) {
-    const spec = names.map((name) => found?.option(name)).find((each) => each?.arity !== undefined);
-    const isRight = spec !== undefined && (spec.attached || (spec.arity !== 0) === valued);
-    const subject = `${tool} ${names.join("|")} is labelled ${valued ? "with a value" : "as a switch"}`;
-    if (spec) count(`${source}: arity precision`, isRight, subject);
-    count(`${source}: arity recall`, isRight, subject);
-    if (names.some((name) => isShown?.(name))) count(`${source}: arity recall, where shown`, isRight, subject);
-  }
 }
 
-/** Which words are values and which are operands. */
-function bindings(truth: Truth, aliases: Aliases): string {
-  const { stages } = readTruth(compileTruth(truth, aliases));
-  return JSON.stringify(stages.map(({ options, operands }) => [options.map(({ values }) => values), operands]));
-}
-
-const shared = (name: string): string => packagePath("..", "shared", "kalibench", name);
-const docs = await loadToolDocs(shared("tool-docs.jsonl"));
-const rowsByTool = new Map<string, Row[]>();
-for (const row of await loadRows([shared("labels.jsonl")])) {
-  if (isTuningTool(row.tool_name) !== (flags.tuning === true)) continue;
-  rowsByTool.set(row.tool_name, [...(rowsByTool.get(row.tool_name) ?? []), row]);
-}
-
-let documented = 0;
-for (const [tool, rows] of rowsByTool) {
-  const text = docs.usageOf(tool);
-  if (text !== undefined) {
-    documented++;
-    const derived = deriveAliases({ docs: [[tool, text]] });
-    const words = new Set(text.split(/[\s,|/=[\]<>():]+/));
-    compare("Help text", derived, rows, (name) => words.has(name));
-    for (const row of rows) {
-      const labelled = bindings(row, BUILT_IN_ALIASES);
-      const { ground_truth_command } = row;
-      const agrees = (aliases: Aliases) => bindings({ ground_truth_command }, aliases) === labelled;
-      count("Bare rows read as labelled: built-in aliases", agrees(BUILT_IN_ALIASES), ground_truth_command);
-      count("Bare rows read as labelled: with help text", agrees(compileAliases(derived)), ground_truth_command);
-    }
-  }
-  for (const row of rows.length > 1 ? rows : []) {
-    compare("Other rows' labels", deriveAliases({ rows: rows.filter((other) => other !== row) }), [row]);
-  }
-}
-
-const results = [...tallies].sort(([a], [b]) => a.localeCompare(b));
 console.log(
   tableToMarkdown({
-    caption: `${rowsByTool.size} ${flags.tuning ? "tuning" : "held-out"} tools, ${documented} with help text`,
+    caption: "With no labels and no aliases file",
     columns: ["Measure", "Share", "Count"],
-    rows: results.map(([measure, { right, all }]) => [measure, percent(right / all), `${right} of ${all}`]),
+    rows: [...tallies].map(([measure, tally]) => {
+      const right = [...tally.values()].filter(Boolean).length;
+      return [measure, percent(right / tally.size), `${right} of ${tally.size}`];
+    }),
   }),
 );

@@ -1,19 +1,56 @@
-import type { Truth } from "../../rewards/index.js";
-import { claimsFromHelp, claimsFromLabels } from "./claims.js";
-import { type DerivedAliases, mergeClaims } from "./merge.js";
+import { catalogueEntry, compileAliases, type ToolEntry, type Truth } from "../../rewards/index.js";
+import { namesOf } from "../../rewards/label-key.js";
+import { type CommandFacts, readCommand } from "../help-text/command.js";
+import { factsOfLabels } from "./claims.js";
+import { type DerivedAliases, mergeFacts } from "./merge.js";
 
 export type { Conflict, DerivedAliases } from "./merge.js";
 
 export interface AliasSources {
-  /** Pairs of a tool and its help text. */
+  /** Pairs of a command, such as `git commit`, and its help text. */
   docs?: Iterable<readonly [string, string]>;
+  /** What manual pages and the like were read to say. */
+  facts?: readonly CommandFacts[];
   rows?: readonly (Truth & { custom_id: string })[];
 }
 
-/** An aliases file with what help texts and labels agree on, and a list of what they do not. */
-export function deriveAliases({ docs = [], rows = [] }: AliasSources): DerivedAliases {
-  return mergeClaims([
-    ...[...docs].flatMap(([tool, text]) => claimsFromHelp(tool, text)),
-    ...rows.flatMap((row) => claimsFromLabels(row, `row ${row.custom_id}`)),
-  ]);
+/** An aliases file with what the sources agree on, and a list of what they do not. */
+export function deriveAliases({ docs = [], facts = [], rows = [] }: AliasSources): DerivedAliases {
+  const read = [...facts, ...[...docs].flatMap(([name, text]) => readCommand(name.split(" "), text, "help text"))];
+  const fromTexts = overCatalogue(mergeFacts(read));
+  if (rows.length === 0) return fromTexts;
+  // The texts say which subcommand a row's labels are about.
+  const aliases = compileAliases(fromTexts);
+  return overCatalogue(
+    mergeFacts([...read, ...rows.flatMap((row) => factsOfLabels(row, `row ${row.custom_id}`, aliases))]),
+  );
+}
+
+/** An aliases file comes before the catalogue, so it must not restate a reviewed spec less exactly. */
+function overCatalogue({ tools, ...file }: DerivedAliases): DerivedAliases {
+  const entries = Object.entries(tools).map(([tool, entry]) => {
+    const known = catalogueEntry(tool);
+    return [tool, known?.reviewed ? additions(entry, known.entry, []) : entry] as const;
+  });
+  return { version: file.version, tools: Object.fromEntries(entries.filter(isFilled)), conflicts: file.conflicts };
+}
+
+const isFilled = ([, entry]: readonly [string, ToolEntry]): boolean => Object.keys(entry).length > 0;
+
+function additions({ options = {}, subcommands = {} }: ToolEntry, reviewed: ToolEntry, above: string[]): ToolEntry {
+  if (reviewed.means || reviewed.language) return {};
+  const names = [...above, ...Object.keys(reviewed.options ?? {}).flatMap(namesOf)];
+  // A name such as `-old` would keep the tool's letters from bundling.
+  const isNew = (key: string): boolean => namesOf(key).every((name) => !names.includes(name) && !/^-[^-]./.test(name));
+  const added = Object.entries(options).filter(([key]) => isNew(key));
+  const below = Object.entries(reviewed.subcommands ? subcommands : {}).flatMap(([key, entry]) => {
+    const twin = Object.entries(reviewed.subcommands ?? {}).find(([other]) =>
+      namesOf(other).some((name) => namesOf(key).includes(name)),
+    );
+    return twin ? [[twin[0], additions(entry, twin[1], names)] as const].filter(isFilled) : [[key, entry] as const];
+  });
+  return {
+    ...(added.length > 0 && { options: Object.fromEntries(added) }),
+    ...(below.length > 0 && { subcommands: Object.fromEntries(below) }),
+  };
 }

@@ -1,15 +1,14 @@
-import { compareText, groupBy, groupByEach } from "../../rewards/collections.js";
+import { compareText, groupBy } from "../../rewards/collections.js";
 import type { AliasesFile, ToolEntry } from "../../rewards/index.js";
-import type { ValueRule } from "../help-text/index.js";
-import type { Claim } from "./claims.js";
+import type { CommandFacts, Traits } from "../help-text/command.js";
+import { type HelpOption, isLetterFlag } from "../help-text/option.js";
+import { opposedNames } from "../help-text/order.js";
+import { agreeOnOptions, areOneThing, type Dispute, keyOf, linkedClaims } from "./agree.js";
+import { withPrefixes } from "./shorten.js";
 
-export interface Conflict {
+export interface Conflict extends Dispute {
+  /** The tool, with any subcommands. */
   tool: string;
-  /** `group`: the names are left out. `arity`: the group stays, without an arity. */
-  kind: "group" | "arity";
-  names: string[];
-  /** Each distinct statement, with the first source that makes it. */
-  claims: { says: string; source: string }[];
 }
 
 export interface DerivedAliases extends AliasesFile {
@@ -18,90 +17,100 @@ export interface DerivedAliases extends AliasesFile {
 
 type OptionEntry = NonNullable<ToolEntry["options"]>[string];
 
-const MAX_ARITY = 64;
+const byKey = <Value>(entries: [string, Value][]): Record<string, Value> =>
+  Object.fromEntries(entries.sort(([a], [b]) => compareText(a, b)));
 
-const longestFirst = (names: Iterable<string>): string[] =>
-  [...names].sort((a, b) => b.length - a.length || compareText(a, b));
-const keyOf = (names: Iterable<string>): string => longestFirst(names).join("|");
-
-/** Keeps what the sources agree on. The groups and arities do not depend on the order of the claims. */
-export function mergeClaims(claims: Iterable<Claim>): DerivedAliases {
+/** Keeps what the sources agree on. The result does not depend on the order of the facts. */
+export function mergeFacts(facts: Iterable<CommandFacts>): DerivedAliases {
   const conflicts: Conflict[] = [];
-  const tools: [string, ToolEntry][] = [];
-  for (const [tool, own] of [...groupBy(claims, ({ tool }) => tool)].sort(([a], [b]) => compareText(a, b))) {
-    const options: [string, OptionEntry][] = [];
-    for (const linked of linkedClaims(own)) {
-      const names = longestFirst(new Set(linked.flatMap((claim) => claim.names)));
-      if (!isOneOption(linked, names)) {
-        conflicts.push({ tool, kind: "group", names, claims: statements(linked, (claim) => keyOf(claim.names)) });
-        continue;
-      }
-      const stated = linked.filter(({ arity }) => arity !== undefined);
-      const rule = agreedRule(stated);
-      if (!rule) conflicts.push({ tool, kind: "arity", names, claims: statements(stated, describeRule) });
-      options.push([keyOf(names), entryFor(rule ?? {})]);
-    }
-    options.sort(([a], [b]) => compareText(a, b));
-    if (options.length > 0) tools.push([tool, { options: Object.fromEntries(options) }]);
+  const tools = [...groupBy(facts, ({ words }) => words[0] as string)]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([tool, own]): [string, ToolEntry] => [tool, mergeCommand([tool], own, { options: [] }, conflicts)])
+    .filter(([, entry]) => Object.keys(entry).length > 0);
+  return { version: 2, tools: Object.fromEntries(tools), conflicts };
+}
+
+/** The commands before a subcommand. An option that it inherits is marked there. */
+interface Above {
+  options: HelpOption[];
+  shortens?: Traits["shortens"];
+}
+
+function mergeCommand(words: string[], facts: CommandFacts[], above: Above, conflicts: Conflict[]): ToolEntry {
+  const own = facts.filter((each) => each.words.length === words.length);
+  const agreed = agreeOnOptions(own.flatMap(({ options, source }) => options.map((option) => ({ ...option, source }))));
+  conflicts.push(...agreed.disputes.map((dispute) => ({ tool: words.join(" "), ...dispute })));
+  const options = agreed.options.filter((option) => {
+    const origin = option.inherited && above.options.find(({ names }) => keyOf(names) === keyOf(option.names));
+    if (origin) origin.inherited = true;
+    return !origin && !isRepeatedLetter(option, agreed.options);
+  });
+  const traits: Traits = Object.assign({ shortens: above.shortens }, ...own.map(({ traits }) => traits));
+  const { inherit, options_first, wrapper, ordered, bundles, shortens } = traits;
+  const subcommands = subcommandsOf(facts, words.length).map(([key, below]): [string, ToolEntry] => [
+    key,
+    mergeCommand([...words, key], below, { options: [...above.options, ...options], shortens }, conflicts),
+  ]);
+
+  const hasSubcommands = subcommands.length > 0;
+  const order = orderGroups(options, own);
+  const entries = options.map((option): [string, OptionEntry] => [
+    keyOf(option.names),
+    entryFor(option, hasSubcommands),
+  ]);
+  return {
+    ...(options.length > 0 && { options: byKey(shortens === "options" ? withPrefixes(entries) : entries) }),
+    ...(order.length > 0 && { order }),
+    ...(ordered && { ordered }),
+    ...(bundles === false ? { bundles, glues: false } : hyphenStyle(options)),
+    // A tool with subcommands writes them as `COMMAND [ARG]...` too.
+    ...(!hasSubcommands && (wrapper ? { wrapper } : options_first && { options_first })),
+    ...(hasSubcommands && inherit && options.length > 0 && { inherit }),
+    ...(hasSubcommands && { subcommands: byKey(shortens === "subcommands" ? withPrefixes(subcommands) : subcommands) }),
+  };
+}
+
+/** The facts of each subcommand at this depth, under a key with all of its names. */
+function subcommandsOf(facts: CommandFacts[], depth: number): [string, CommandFacts[]][] {
+  const claims = facts.flatMap((each) => {
+    const name = each.words[depth];
+    const aliases = each.words.length === depth + 1 ? (each.aliases ?? []) : [];
+    return name === undefined ? [] : { names: [name, ...aliases], source: each.source, facts: each };
+  });
+  return linkedClaims(claims).flatMap((linked) => {
+    const key = areOneThing(linked) ? keyOf(linked.flatMap(({ names }) => names)) : undefined;
+    const groups = groupBy(linked, ({ names }) => key ?? (names[0] as string));
+    return [...groups].map(([key, group]): [string, CommandFacts[]] => [key, group.map(({ facts }) => facts)]);
+  });
+}
+
+/** `-vv` is `-v` twice. As a name of its own, it would keep the tool's letters from bundling. */
+const isRepeatedLetter = ({ names: [name = "", ...others] }: HelpOption, options: HelpOption[]): boolean =>
+  others.length === 0 && /^-(.)\1+$/.test(name) && options.some(({ names }) => names.includes(name.slice(0, 2)));
+
+/** A few names such as `-old` do not keep a GNU-style tool from bundling. Many show that `-ofile` is no `-o file`. */
+function hyphenStyle(options: HelpOption[]): ToolEntry {
+  const words = options.filter(({ names }) => names.some((name) => /^-[^-]./.test(name))).length;
+  const letters = options.filter(({ names }) => names.some(isLetterFlag)).length;
+  if (words === 0) return {};
+  return words * 4 <= letters ? { bundles: true } : { glues: false };
+}
+
+function orderGroups(options: HelpOption[], facts: CommandFacts[]): string[][] {
+  const mainName = new Map(options.flatMap(({ names }) => names.map((name) => [name, names[0] as string])));
+  const groups = [...facts.flatMap(({ order = [] }) => order), ...opposedNames([...mainName.keys()])]
+    .map((group) => [...new Set(group.flatMap((name) => mainName.get(name) ?? []))].sort())
+    // The scorer keeps `--x` and `--no-x` in order without being told.
+    .filter((group) => new Set(group.map((name) => name.replace(/^--no-/, "--"))).size > 1);
+  const kept: string[][] = [];
+  for (const group of groups.sort((a, b) => b.length - a.length || compareText(`${a}`, `${b}`))) {
+    if (!kept.some((wider) => group.every((name) => wider.includes(name)))) kept.push(group);
   }
-  return { version: 1, tools: Object.fromEntries(tools), conflicts };
+  return kept;
 }
 
-/** Splits a tool's claims into the sets that share names, directly or through other claims. */
-function linkedClaims(claims: Claim[]): Claim[][] {
-  const unvisited = groupByEach(claims, ({ names }) => names);
-  const sets: Claim[][] = [];
-  for (const start of unvisited.keys()) {
-    const names = new Set([start]);
-    const linked = new Set<Claim>();
-    for (const name of names) {
-      for (const claim of unvisited.get(name) ?? []) {
-        linked.add(claim);
-        for (const other of claim.names) names.add(other);
-      }
-      unvisited.delete(name);
-    }
-    sets.push([...linked]);
-  }
-  return sets;
-}
-
-/**
- * Some source must list all the names together: `-t` as both `--type` and `--timeout` does not make those two one
- * option. And no source may use two of them as different options.
- */
-function isOneOption(claims: Claim[], names: string[]): boolean {
-  if (!claims.some((claim) => new Set(claim.names).size === names.length)) return false;
-  return [...groupBy(claims, ({ source }) => source).values()].every(([first, ...others]) =>
-    others.every((other) => other.names.some((name) => first?.names.includes(name))),
-  );
-}
-
-/** The one rule that fits every claim, if there is one. */
-function agreedRule(claims: Claim[]): ValueRule | undefined {
-  const arities = new Set(claims.map(({ arity }) => arity));
-  const [arity] = arities;
-  const optional = claims.some(({ attached }) => attached) || (arities.has(0) && arities.has(1));
-  if (optional) {
-    const fits = (claim: Claim) => claim.arity === 0 || (claim.arity === 1 && (claim.attached || claim.joined));
-    return claims.every(fits) ? { arity: 1, attached: true } : undefined;
-  }
-  if (arities.has("many")) return arities.has(0) ? undefined : { arity: "many" };
-  if (arities.size > 1) return undefined;
-  return typeof arity === "number" && arity > MAX_ARITY ? { arity: "many" } : { arity };
-}
-
-function entryFor({ arity, attached }: ValueRule): OptionEntry {
-  if (attached) return { attached };
-  return arity ?? {};
-}
-
-function describeRule({ arity, attached }: ValueRule): string {
-  if (attached) return "an attached value";
-  return arity === 0 ? "no value" : `${arity} value${arity === 1 ? "" : "s"}`;
-}
-
-function statements(claims: Claim[], describe: (claim: Claim) => string): Conflict["claims"] {
-  const groups = groupBy(claims, describe);
-  return [...groups].map(([says, [first]]) => ({ says, source: first?.source ?? "" }));
+function entryFor({ arity, attached, inherited }: HelpOption, hasSubcommands: boolean): OptionEntry {
+  const fields = attached ? { attached } : arity === undefined ? {} : { arity };
+  if (inherited && hasSubcommands) return { ...fields, inherited };
+  return attached ? fields : (arity ?? {});
 }

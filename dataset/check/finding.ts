@@ -11,6 +11,8 @@ export const FINDING_KINDS = [
   "nested_option",
   "padded_labels",
   "guessed_arity",
+  "unknown_flag",
+  "spec_mismatch",
   "placeholder",
   "unstated_value",
   "kalibench_unreachable",
@@ -26,12 +28,17 @@ export interface Fault {
   severity: "error" | "warning";
   kind: FindingKind;
   message: string;
+  /** Of a guessed arity. */
+  tool?: string;
+  flags?: string[];
 }
 
 export interface Finding extends Fault {
   line: number;
   /** Empty where the line is not a record. */
   id: string;
+  /** Every line that a warning for a whole tool stands for. */
+  lines?: number[];
 }
 
 export const error = (kind: FindingKind, message: string): Fault => ({ severity: "error", kind, message });

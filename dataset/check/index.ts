@@ -5,11 +5,13 @@ import type { Entry } from "./read.js";
 import { findRepeats, type OtherSplit } from "./repeats.js";
 import { checkTruth } from "./row.js";
 
+export { type Coverage, measureCoverage, READERS } from "./coverage.js";
 export { type Fault, type Finding, isError } from "./finding.js";
 export { type Repair, recordsOf, repairEntries } from "./fix.js";
 export { type Entry, readEntries } from "./read.js";
 export type { OtherSplit } from "./repeats.js";
 export { checkTruth } from "./row.js";
+export { groupGuesses } from "./specs.js";
 
 /** Each entry's findings, in the order of the entries. */
 export function checkEntries(

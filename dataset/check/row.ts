@@ -1,15 +1,8 @@
-import {
-  type Aliases,
-  compileTruth,
-  evaluateReply,
-  type OptionReading,
-  type Reading,
-  readTruth,
-  type Truth,
-} from "../../rewards/index.js";
+import { type Aliases, compileTruth, evaluateReply, type Reading, readTruth, type Truth } from "../../rewards/index.js";
 import { error, type Fault, isError, shown, warning } from "./finding.js";
 import { checkArgumentLabels, checkToolName, correctedLabels, labelledWords } from "./labels.js";
 import { findShellHazards } from "./shell-hazards.js";
+import { checkAgainstSpecs } from "./specs.js";
 
 /** A truth, with the query of its row where it has one. */
 type Task = Truth & { query?: string | null };
@@ -22,8 +15,9 @@ export function checkTruth(truth: Task, aliases: Aliases): Fault[] {
   const reading = readTruth(compiled);
   const faults = checkShell(truth, reading);
   // Labels cannot agree with a command that the shell misreads, and saying so would only bury the cause.
-  if (!faults.some(isError)) {
-    faults.push(...checkToolName(truth, reading), ...checkArgumentLabels(truth, reading), ...checkArities(reading));
+  const isReadable = !faults.some(isError);
+  if (isReadable) {
+    faults.push(...checkToolName(truth, reading), ...checkArgumentLabels(truth, reading));
   }
   if (faults.length === 0 && (truth.optional_args || truth.positional_args)) {
     const own = evaluateReply(compiled, `<output>${truth.ground_truth_command}</output>`, "kalibench");
@@ -34,6 +28,7 @@ export function checkTruth(truth: Task, aliases: Aliases): Fault[] {
       faults.push(warning("kalibench_unreachable", `under kalibench, the command itself loses ${lost.join(" and ")}`));
     }
   }
+  if (isReadable) faults.push(...checkAgainstSpecs(truth, reading, aliases));
   for (const [index, command] of truth.alternatives?.entries() ?? []) {
     const alternative = { ...truth, ground_truth_command: command, alternatives: undefined };
     for (const fault of checkShell(alternative, read(alternative, aliases))) {
@@ -52,20 +47,6 @@ function checkShell(truth: Task, reading: Reading): Fault[] {
     faults.push(error("accidental_operator", `after ${cause}, the shell runs ${shown(stray.tool)} as a command`));
   }
   return faults;
-}
-
-/** An unknown option that nothing follows can only be a switch, so only the other guesses are worth a look. */
-function describeGuess({ guessed, attached, spelling, values }: OptionReading): string[] {
-  if (!guessed || attached) return [];
-  if (values.length > 0) return [`${shown(spelling)} is taken to have the value ${shown(values.join(" "))}`];
-  return /^-[A-Za-z]{2,}$/.test(spelling) ? [`${shown(spelling)} is taken as one option, not a bundle`] : [];
-}
-
-function checkArities({ stages }: Reading): Fault[] {
-  const guesses = stages.flatMap(({ options }) => options.flatMap(describeGuess));
-  return guesses.length > 0
-    ? [warning("guessed_arity", `${guesses.join("; ")}; labels or --aliases would settle it`)]
-    : [];
 }
 
 /** Whether the query states a labelled value that the command lacks. Then it may be the command that is wrong. */

@@ -1,17 +1,16 @@
-import { expandNegation, FLAG_SOURCE, groupNames, type HelpOption, type ValueRule } from "./option.js";
-import { isMarkedPlaceholder, ruleForJoined, ruleForPlaceholders, splitWords } from "./placeholder.js";
+import { groupByEach } from "../../rewards/collections.js";
+import { expandNegation, groupNames, type HelpOption, isLetterFlag, type ValueRule } from "./option.js";
+import { LEADING_FLAG, readOptionLine, type WrittenName } from "./option-line.js";
 import { indentOf } from "./plain-text.js";
 
 /** Far wider than any option's names and placeholders, and it keeps the patterns below cheap. */
 const HEAD_WIDTH = 300;
 
-const LEADING_FLAG = new RegExp(`^(${FLAG_SOURCE})(.*)$`);
-const NEXT_NAME = new RegExp(String.raw`^(?: ?[,|/;] *| +(?:or|[|/]) +| +)(?=${FLAG_SOURCE}(?:$|[\s,|/=:[<]))`);
-const DESCRIPTION_START = / {2,}| -{1,2} | : |: |$/;
-const VALUE_NOUN =
-  /^(?:addr(?:ess)?|arg|count|dev(?:ice)?|dir(?:ectory)?|file(?:name)?|float|host|iface|int|interface|ip|n|name|num(?:ber)?|path|port|secs?|seconds|size|str(?:ing)?|url|val(?:ue)?)$/;
 const SPEAKS_OF_VALUE =
   /\b(?:specif(?:y|ies)|path|number of|name of|to use|default[:=] ?\w+)\b|^sets?\b|^(?:\w+ )?(?:file(?:name)?|port|address|interface|timeout|host|url|directory)\b/i;
+/** Even a text that shows placeholders forgets some. */
+const ASKS_FOR_VALUE =
+  /^(?:(?:[Ss]pecif(?:y|ies)|[Cc]hoose) (?:the|an?) |[Ss]ets? (?:the )?(?:maximum|minimum|number|name|path|size|timeout) |(?:[Tt]he )?(?:[Pp]ath|[Nn]ame|[Nn]umber) (?:to|for|of) )|\bto use\b.{0,3}\bdefault/;
 /** A line of running text is filled to about the page's width. */
 const PROSE_WIDTH = 55;
 
@@ -19,111 +18,158 @@ const PROSE_WIDTH = 55;
 const OTHER_STYLE = /^(?:([a-z][\w-]*)=|(\/[a-z][\w-]*)(?=[: ])(:)?|(\+(?:\[no\])?[a-z][\w-]*)(\[?=)?)\S*(?: {2,}\S|$)/;
 
 interface Entry {
-  names: string[];
-  rule: ValueRule;
-  description: string;
+  written: WrittenName[];
+  indent: number;
+  /** The lines of its description. */
+  description: string[];
 }
 
-/** The options of lines such as `-o, --output FILE   write to FILE`. */
-export function readOptionTable(lines: string[]): HelpOption[] {
+export interface OptionTable {
+  options: HelpOption[];
+  /** Each line's names, whether or not they are one option, and what the text says of them. */
+  entries: { names: string[]; description: string }[];
+  /** The lines that belong to no option. */
+  prose: string[];
+}
+
+/** The options of lines such as `-o, --output FILE   write to FILE`. In a manual, each paragraph is one line. */
+export function readOptionTable(allLines: string[], isManual = false): OptionTable {
   const entries: Entry[] = [];
   const others: HelpOption[] = [];
+  const prose: string[] = [];
+  const lines = isManual ? allLines.filter(Boolean) : allLines;
   let descriptionColumn = Number.POSITIVE_INFINITY;
   let paragraphIndent = -1;
+  let bareEntryLine = -2;
+  let stackStart = 0;
   for (const [index, line] of lines.entries()) {
     const indent = indentOf(line);
-    // A wrapped description or paragraph may happen to start with a flag.
-    const inParagraph = indent === paragraphIndent && !/\S {3}/.test(line);
+    // A wrapped description, paragraph or example may happen to start with a flag.
+    const isContinued = (indent === paragraphIndent && !/\S {3}/.test(line)) || / \\$/.test(lines[index - 1] ?? "");
     paragraphIndent = -1;
-    if (line === "" || indent >= descriptionColumn) continue;
-    descriptionColumn = Number.POSITIVE_INFINITY;
-    const text = line.slice(indent, indent + HEAD_WIDTH);
-    const next = lines[index + 1] ?? "";
-    const describedBelow = indentOf(next) > indent && !LEADING_FLAG.test(next.trimStart());
-    const entry = inParagraph ? undefined : readEntry(text, describedBelow);
-    if (!entry) {
-      if (text.length > PROSE_WIDTH && !/^usage|\[-|\S {3}|:$/i.test(text)) paragraphIndent = indent;
-      if (indent > 0 && (describedBelow || / {2}/.test(text))) others.push(...readOtherStyle(text));
+    if (line === "") continue;
+    if (indent >= descriptionColumn) {
+      entries.at(-1)?.description.push(line.trim());
       continue;
     }
-    entries.push(entry);
-    if (entry.description) descriptionColumn = indent + text.length - entry.description.length;
-    else if (describedBelow) {
-      descriptionColumn = indentOf(next);
-      entry.description = next.trim().slice(0, HEAD_WIDTH);
+    descriptionColumn = Number.POSITIVE_INFINITY;
+    let text = line.slice(indent, indent + HEAD_WIDTH);
+    const next = lines[index + 1] ?? "";
+    const describedBelow = indentOf(next) > indent && !LEADING_FLAG.test(next.trimStart());
+    // A tag has no columns: `-o  outfile`.
+    if (isManual && describedBelow) text = text.replace(/^(\S+) {2}(\S+)$/, "$1 $2");
+    const read = isContinued ? undefined : readOptionLine(text, describedBelow || (isManual && !/\.$/.test(line)));
+    if (!read) {
+      if (!isManual && text.length > PROSE_WIDTH && !/^usage|\[-|\S {3}|:$/i.test(text)) paragraphIndent = indent;
+      if (indent > 0 && (describedBelow || / {2}/.test(text))) others.push(...readOtherStyle(text));
+      prose.push(line.trim());
+      continue;
     }
+    const entry = { written: read.written, indent, description: [] as string[] };
+    if (bareEntryLine !== index - 1 || entries.at(-1)?.indent !== indent) stackStart = entries.length;
+    // A manual may give each name a line, over one description.
+    if (isManual && describedBelow && areStacked([...entries.slice(stackStart), entry])) {
+      entry.written = [...entries.splice(stackStart), entry].flatMap(({ written }) => written);
+    }
+    entries.push(entry);
+    if (read.description) {
+      entry.description.push(read.description);
+      descriptionColumn = indent + text.length - read.description.length;
+    }
+    if (describedBelow && (isManual || !read.description)) descriptionColumn = indentOf(next);
+    else if (!read.description) bareEntryLine = index;
   }
+  return {
+    options: [...optionsOf(entries), ...others],
+    entries: entries.map(({ written, description }) => ({
+      names: written.flatMap(({ name }) => expandNegation(name)),
+      description: description.join(" "),
+    })),
+    prose,
+  };
+}
+
+/** One letter and one long name. More may be different options that share a description. */
+function areStacked(stack: Entry[]): boolean {
+  const names = [...new Set(stack.flatMap(({ written }) => written.map(({ name }) => name)))];
+  const values = new Set(
+    stack.flatMap(({ written }) => written.map(({ value }) => value.replace(/\W/g, "") || [])).flat(),
+  );
+  return (
+    values.size <= 1 && names.length === 2 && names.some(isLetterFlag) && names.some((name) => name.startsWith("--"))
+  );
+}
+
+const hasTwins = (names: string[]): boolean => names.some((name) => name !== "-help" && names.includes(`-${name}`));
+
+function optionsOf(entries: Entry[]): HelpOption[] {
   // Some authors never write a placeholder, and then its absence proves nothing.
-  const showsValues = entries.some(({ rule }) => rule.arity);
-  const options = entries.flatMap(({ names, rule, description }) => {
-    const doubtful = !showsValues && SPEAKS_OF_VALUE.test(description);
+  const showsValues =
+    entries.filter(({ written }) => written.some(({ rule }) => rule.arity)).length * 8 > entries.length;
+  const hidesValue = ([first = ""]: string[]): boolean =>
+    (showsValues ? ASKS_FOR_VALUE : SPEAKS_OF_VALUE).test(first.slice(0, HEAD_WIDTH));
+  const byName = groupByEach(
+    entries.flatMap(({ written }) => written),
+    ({ name }) => [name],
+  );
+  // Where few options take either number of hyphens, the second may negate the first, as in ExifTool.
+  const twins = entries.filter(({ written }) => hasTwins(written.map(({ name }) => name)));
+  const negatesByHyphen = twins.length * 2 < entries.length;
+  const showsOneValue = ({ name, value }: WrittenName): boolean =>
+    /^=[a-z\d][\w-]*$/.test(value) && (byName.get(name) ?? []).some((other) => other.value !== value);
+
+  return entries.flatMap(({ written: all, description }) => {
+    const written = all.filter(({ name }) => !/^--?(?:NUM(?:BER)?|COLUMNS?|TYPE|#)$/.test(name));
+    const names = written.map(({ name }) => name);
     // `-C, --check=quiet, --check=silent` names values of an option, which `-C` is no alias of.
-    if (names.length > 2 && new Set(names).size < names.length) return names.map((name) => ({ names: [name] }));
-    return groupNames(names.filter((name) => name !== "-NUM")).map((group) => ({
-      names: group,
-      ...(doubtful ? {} : rule),
-    }));
+    const values = new Set(written.map(({ value }) => value).filter((value) => value.startsWith("=")));
+    if (values.size > 1 && new Set(names).size < names.length) return names.map((name) => ({ names: [name] }));
+    const apart = written.flatMap(({ name, rule }) => groupNames([name]).map((option) => ({ ...option, ...rule })));
+    // So does `-p, --style=slash`, where `--style` has other values elsewhere.
+    const isListedBare = (name: string): boolean => written.some((each) => each.name === name && each.value === "");
+    if (names.some(isListedBare) && written.some((each) => showsOneValue(each) && !isListedBare(each.name)))
+      return apart;
+    // In `-u, -U NUM, --unified[=NUM]`, each name takes its value in another way.
+    if (new Set(written.filter(({ name }) => isLetterFlag(name)).map(({ rule }) => rule.arity)).size > 1) return apart;
+    // `-true -false -name PATTERN` is a list.
+    if (written.some(({ spaced }) => spaced) && !names.some((name) => name.startsWith("--"))) return apart;
+    // So is `--size SIZE --pool NAME`, a part of a usage line.
+    if (
+      written.some(
+        ({ spaced }, index) => spaced && written[index - 1]?.name.startsWith("--") && written[index - 1]?.value,
+      )
+    )
+      return apart;
+    // `-n NUMBER, -number` shows that the value may stand for the option.
+    if (written.some(({ name, value }) => /^-num(?:ber)?$/.test(name) && !value) && names.length > 1) return apart;
+    if (negatesByHyphen && hasTwins(names)) return apart;
+    const shown = ruleOf(written);
+    const rule = shown.arity === 0 && hidesValue(description) ? {} : shown;
+    return groupNames(names).map((option) => {
+      const group = option.names;
+      const own = written.find(({ name }) => name === group[0]);
+      // In `--color=WHEN, --no-color`, the value is the first name's alone.
+      const isLast = own === written.at(-1);
+      const hasOwnRule = own && group.length === 1 && names.length > 1 && written.at(-1)?.rule.arity === 0;
+      return { ...option, ...(hasOwnRule && (isLast || own.rule.arity !== 0) ? own.rule : rule) };
+    });
   });
-  return [...options, ...others];
 }
 
-function readEntry(text: string, describedBelow: boolean): Entry | undefined {
-  const names: string[] = [];
-  const rules: ValueRule[] = [];
-  let rest = text;
-  for (let match = LEADING_FLAG.exec(rest); match; match = LEADING_FLAG.exec(rest)) {
-    const [, name = "", after = ""] = match;
-    if (after.startsWith(" and ")) return;
-    const value = readValue(after, describedBelow);
-    names.push(name);
-    rules.push(value.rule);
-    rest = value.rest;
-    const separator = NEXT_NAME.exec(rest)?.[0];
-    if (separator === undefined) break;
-    rest = rest.slice(separator.length);
+function ruleOf(written: WrittenName[]): ValueRule {
+  const rules = written.map(({ rule }) => rule);
+  // `-d, --dump, --dump=NAME`
+  if (
+    written.some(
+      ({ name, value }) => value.startsWith("=") && written.some((each) => each.name === name && !each.value),
+    )
+  ) {
+    return { arity: 1, attached: true };
   }
-  // `-a, -b and -c exclude each other` is a sentence.
-  if (names.length === 0 || /^,? (?:and|or|are|is|options?)\b/.test(rest) || /^[.,)]+ \S|^[.)]+$/.test(rest)) return;
   // In `-j [N], --jobs[=N]`, the short name's value may stand apart, so the long name's rule does not hold for both.
-  const open = rules.some(({ attached }) => attached) && rules.some(({ arity }) => arity === undefined);
-  const rule = open ? {} : (rules.findLast((each) => each.arity !== 0) ?? { arity: 0 });
-  return { names, rule, description: rest.replace(/^[\s:]+/, "") };
-}
-
-/** Reads the placeholders that follow one name, and returns the text after them. */
-function readValue(after: string, describedBelow: boolean): { rule: ValueRule; rest: string } {
-  const upTo = (length: number, rule: ValueRule) => ({ rule, rest: after.slice(length) });
-  if (after.startsWith(",<")) return upTo(0, {});
-  if (after === "" || NEXT_NAME.test(after) || /^(?:[,.)]|:(?: |$))/.test(after)) return upTo(0, { arity: 0 });
-  if (!after.startsWith(" ")) {
-    if (/^\[[a-z-]+\] [|{}]/.test(after)) return upTo(0, {});
-    const joined = (splitWords(after)[0] ?? "").replace(/[,;]$|[,|/]--?\w.*$/, "");
-    return upTo(joined.length, /^(?:\.{3}|\/\w)/.test(joined) ? {} : ruleForJoined(joined));
-  }
-  const ownColumn = /^ {2,}(<[^<>]+>|[A-Z][A-Z_]+)(?= {2,}\S)|^ {2,}(<[^<>]+>)(?= |$)/.exec(after);
-  if (ownColumn) return upTo(ownColumn[0].length, { arity: 1 });
-
-  const column = after.slice(0, after.search(DESCRIPTION_START));
-  const head = column.slice(0, column.search(/(?:,| \|| or|) --?[A-Za-z?]|$/));
-  const words = splitWords(head);
-  const unmarked = words.findIndex((word) => !isMarkedPlaceholder(word));
-  if (unmarked < 0) return upTo(head.length, ruleForPlaceholders(words));
-  // A plain word is a placeholder when the description is elsewhere, and otherwise may begin the description.
-  const first = words[0] ?? "";
-  const opensSentence = /^[A-Z][a-z']/.test(first);
-  if (opensSentence && (words.length > 1 || / {2}\S/.test(after.slice(head.length, head.length + 3)))) {
-    return upTo(0, { arity: 0 });
-  }
-  const describedElsewhere = head.length < after.length || describedBelow;
-  if (describedElsewhere && words.length <= 2) return upTo(head.length, ruleForPlaceholders(words));
-  const marked = words.slice(0, unmarked);
-  if (marked.length > 0 && first !== "A") {
-    // In `-u URL HTTP address`, nothing shows where the placeholders end.
-    const isClear = marked.slice(1).every((word) => word.startsWith("<"));
-    return isClear ? upTo(marked.join(" ").length + 1, ruleForPlaceholders(marked)) : upTo(0, {});
-  }
-  if (VALUE_NOUN.test(first)) return upTo(first.length + 1, { arity: 1 });
-  return upTo(0, {});
+  const isOpen =
+    rules.some(({ attached }) => attached) && rules.some(({ arity, attached }) => arity !== 0 && !attached);
+  return isOpen ? {} : (rules.findLast(({ arity }) => arity !== 0) ?? { arity: 0 });
 }
 
 function readOtherStyle(text: string): HelpOption[] {

@@ -1,3 +1,5 @@
+import { pairsOf } from "../../rewards/collections.js";
+
 /** How an option takes its value. */
 export interface ValueRule {
   /** How many words follow. Absent where the text leaves that open, as `-o [FILE]` does. */
@@ -9,6 +11,12 @@ export interface ValueRule {
 /** One option under all of its names. */
 export interface HelpOption extends ValueRule {
   names: string[];
+  /** It holds in the command's subcommands too. */
+  inherited?: true;
+  /** It shares a line with other names, and the text leaves open whether it is one of theirs. */
+  loose?: true;
+  /** A command shows a value joined to its flag, so the option may be one whose value is optional. */
+  joined?: boolean;
 }
 
 /** One or two hyphens and a name, which may hold a bracketed negation: `--[no-]color`. */
@@ -20,35 +28,84 @@ const NEGATION = /\[(no-?)\]/;
 export const expandNegation = (flag: string): string[] =>
   NEGATION.test(flag) ? [flag.replace(NEGATION, ""), flag.replace(NEGATION, "$1")] : [flag];
 
+const MENTIONED_FLAG = new RegExp(String.raw`(?<![\w.:+-]|[\])>](?=-\w))${FLAG_SOURCE}`, "g");
+
+/** Every flag that a text shows. */
+export const flagsIn = (text: string): string[] => (text.match(MENTIONED_FLAG) ?? []).flatMap(expandNegation);
+
 export const isLetterFlag = (name: string): boolean => /^-[^-]$/.test(name);
 
-const stem = (name: string): string => name.replace(/^-+/, "");
-const switchStem = (name: string): string => stem(name).replace(/^(?:no|enable|disable|without|with)-?/, "");
+const stem = (name: string): string => name.replace(/^[-+]+/, "");
 
-const areOpposites = (a: string, b: string): boolean =>
-  stem(a) !== stem(b) && switchStem(a) !== "" && switchStem(a) === switchStem(b);
+const SWITCH_PREFIX = /^(?:(?:no|non|dont|enable|disable|without|with|show|hide|un|in(?=clude)|ex(?=clude))[-_]?)+/;
+
+/** Options that negate each other share it: `--enable-x` and `--disable-x`, `--include` and `--exclude`. */
+export const switchStem = (name: string): string => stem(name).replace(SWITCH_PREFIX, "");
+
+const areOpposites = (a: string, b: string): boolean => stem(a) !== stem(b) && switchStem(a) === switchStem(b);
+
+/** `ls` for `list`, and `ep` for `exclude-ports`. */
+export function isShortened(short: string, long: string): boolean {
+  let at = 0;
+  for (const letter of long) if (letter === short[at]) at++;
+  return at === short.length && short[0] === long[0];
+}
+
+export const isAbbreviation = (short: string, long: string): boolean =>
+  short.length <= 4 && short.length * 2 <= long.length && isShortened(short, long);
+
+/** `--colour` and `--color`, `--dry-run` and `-dryrun`, `--silent` and `--quiet`. */
+const spelling = (name: string): string =>
+  name
+    .replace(/[-_]/g, "")
+    .replace(/our/g, "or")
+    .replace(/is(?=e|at)/g, "iz")
+    .replace(/^silent$/, "quiet");
 
 /**
- * Names that share a line are not always one option: `-4, -6`, `-oN/-oX`, `-v, -vv` and `--color / --no-color` are
- * alternatives. A false group lets a wrong command earn the maximum, so doubtful names stay apart.
+ * Names that share a line are not always one option: `-4, -6`, `-oN/-oX`, `-v, -vv`, `--ours, --theirs` and
+ * `--color / --no-color` are alternatives. A false group lets a wrong command earn the maximum, so doubtful names
+ * stay apart. `declared` says that the source calls them names of one option.
  */
-export function groupNames(written: string[]): string[][] {
+export function groupNames(written: string[], declared = false): HelpOption[] {
   const negations = written.flatMap((flag) => expandNegation(flag).slice(1));
   const names = [...new Set(written.map((flag) => flag.replace(NEGATION, "")))];
-  const groups = names.length > 1 && areOneOption(names) ? [names] : names.map((name) => [name]);
-  return [...groups, ...negations.map((name) => [name])];
+  const group = sureGroup(names, declared);
+  const loose = names.filter((name) => !group.includes(name));
+  return [
+    ...(group.length > 0 ? [{ names: group }] : []),
+    ...loose.map((name) => ({ names: [name], ...(names.length > 1 && { loose: true as const }) })),
+    ...negations.map((name) => ({ names: [name] })),
+  ];
 }
 
-function areOneOption(names: string[]): boolean {
-  if (names.some((a, index) => names.slice(index + 1).some((b) => areOpposites(a, b)))) return false;
-  if (names.some((name) => /^-(.)\1+$/.test(name) && names.includes(name.slice(0, 2)))) return false;
-  const long = names.filter((name) => name.startsWith("--"));
-  const short = names.filter((name) => !name.startsWith("--") && name !== "-?");
-  if (long.length === 0) {
-    // Without a double hyphen, the short name is a letter or an abbreviation: `-u, -target`, `-ep, -exclude-ports`.
-    const words = short.filter((name) => !isLetterFlag(name));
-    const distinctLengths = new Set(short.map((name) => name.length)).size === short.length;
-    return distinctLengths && words.every((name) => name[1] === words[0]?.[1]);
-  }
-  return long.length === 1 || short.filter(isLetterFlag).length <= 1;
+function sureGroup(names: string[], declared: boolean): string[] {
+  if (names.every((name) => /^--?(?:[h?]|help)$/.test(name))) return names;
+  if (names.some((name) => /^-(.)\1+$/.test(name) && names.includes(name.slice(0, 2)))) return [];
+  // `-r, -R, --recursive` is the one case of two letters that is always true.
+  const letters = names.filter(
+    (name) => isLetterFlag(name) && name !== "-?" && !(name === "-R" && names.includes("-r")),
+  );
+  const words = names.filter((name) => !isLetterFlag(name));
+  const [letter] = letters;
+  if (letters.length > 1 || words.length === 0) return [];
+  const isOpposed = pairsOf(words).some(([a, b]) => areOpposites(a, b));
+  if (declared && !isOpposed && letter && words.every((name) => name.startsWith("--"))) return names;
+
+  // A letter stands beside its own long name. The others may be variants, as in `-h, --help, --help-all`.
+  const short = letter ?? (words.toSorted((a, b) => a.length - b.length)[0] as string);
+  const others = words.filter((name) => spelling(name) !== spelling(short) || short === letter);
+  const long = others.find((name) => names.indexOf(name) > names.indexOf(short)) ?? others.at(-1);
+  if (long === undefined) return isOpposed ? [] : words;
+  if (isOpposed && !(letter === names[0] && !/^--no/.test(long))) return [];
+  if (!(letter ? suitsLetter(long) : others.length === 1 && isShortFor(short, long))) return [];
+  const isSame = (name: string): boolean => [short, long].some((each) => spelling(each) === spelling(name));
+  return names.filter((name) => (isLetterFlag(name) ? name !== "-?" : isSame(name)));
 }
+
+/** `-O, -O2` and `-j, -jN` show a value, and `-l, -bp` are two options. */
+const suitsLetter = (long: string): boolean => /^(?:--|-[a-zA-Z][a-z]{2})/.test(long);
+
+/** `-ep, --exclude-ports`. A name that only starts another, as `-exec` does `-execdir`, is an option of its own. */
+const isShortFor = (short: string, long: string): boolean =>
+  !short.startsWith("--") && (long.startsWith("--") || isAbbreviation(spelling(short), spelling(long)));

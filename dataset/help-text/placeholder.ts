@@ -33,14 +33,18 @@ export function ruleForPlaceholders(words: string[]): ValueRule {
   const [first] = words;
   if (first === undefined) return { arity: 0 };
   if (/^\[[^\]]*\]$/.test(first)) return {};
-  // `FILE[,FILE...]` repeats inside one word.
-  if (words.some((word) => /(?:\.{3}|…)\]?$/.test(word) && !/[,:;]/.test(word))) return { arity: "many" };
+  if (words.at(-1) === `[${first} ...]`) return { arity: "many" };
+  // After `FILE...`, either the word or the whole option may repeat. `FILE[,FILE...]` repeats inside one word.
+  if (words.some((word) => /(?:\.{3}|…)\]?$/.test(word) && !/[,:;]/.test(word))) return {};
   if (words.length === 1) return { arity: 1 };
   return words.every((word) => /^(?:<[^<>]*>|[A-Z][A-Z0-9_]*)$/.test(word)) ? { arity: words.length } : {};
 }
 
 /** What the text joined to a flag says about its value: `=FILE`, `[=WHEN]`, `<n>`. */
 export function ruleForJoined(joined: string): ValueRule {
+  // Go's libraries show a switch with its default.
+  if (/^(?:\[=(?:true|false)\]|=false|=true\|false)$/.test(joined)) return { arity: 0 };
+  if (joined === "=true") return {};
   const optional = joined.startsWith("[") && joined.endsWith("]");
   return optional ? { arity: 1, attached: true } : { arity: 1 };
 }

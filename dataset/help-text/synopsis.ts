@@ -4,16 +4,39 @@ import { ruleForJoined, ruleForPlaceholders, splitWords } from "./placeholder.js
 const FLAG_WORD = new RegExp(`^(${FLAG_SOURCE})(.*)$`);
 const OPENS_SYNOPSIS = /^\s*(?:usage|synopsis|syntax)\b|\busage:/i;
 /** Brackets that open with a flag and hold at most one more level: `[-o FILE]`, `[-x A [A ...]]`. */
-const BRACKETED = /(?<![\w\]])\[ ?(-(?:[^[\]]|\[[^[\]]{0,100}\]){1,200})\]/g;
+const BRACKETED = /(?<![\w\]])(?:\[ ?(-(?:[^[\]]|\[[^[\]]{0,100}\]){1,200})\]|\{(-\w ?\| ?--[\w-]+)\})/g;
+
+/** The usage line adds options that the table lacks, and values that the table leaves out. */
+export function withSynopsis(table: HelpOption[], usage: string[]): HelpOption[] {
+  const listed = new Set(table.flatMap(({ names }) => names));
+  const synopsis = readSynopsis(usage, listed);
+  const inSynopsis = new Map(synopsis.flatMap((option) => option.names.map((name) => [name, option] as const)));
+  const completed = table.map((option) => {
+    const shown = option.names.map((name) => inSynopsis.get(name)).find((each) => each?.arity !== undefined);
+    return shown && !option.arity ? { ...shown, ...option, arity: shown.arity } : option;
+  });
+  const added = synopsis.filter(({ names }) => names.every((name) => !listed.has(name)));
+  return distinct([...completed, ...added]);
+}
+
+const distinct = (options: HelpOption[]): HelpOption[] => [
+  ...new Map(options.map((option) => [`${option.names} ${option.arity} ${option.attached}`, option])).values(),
+];
 
 /** The options of usage lines such as `tool [-av] [-o FILE] [-h | --help]`. */
-export function readSynopsis(lines: string[], listed: ReadonlySet<string>): HelpOption[] {
-  return synopsisLines(lines).flatMap((line) =>
-    [...line.matchAll(BRACKETED)].flatMap(([, inside = ""]) => readChoices(inside, listed)),
+function readSynopsis(lines: string[], listed: ReadonlySet<string>): HelpOption[] {
+  return lines.flatMap((line) =>
+    [...line.matchAll(BRACKETED)].flatMap(([, optional, required = ""]) => readChoices(optional ?? required, listed)),
   );
 }
 
-function synopsisLines(lines: string[]): string[] {
+export function synopsisLines(lines: string[], isManual = false): string[] {
+  const heading = isManual ? lines.findIndex((line) => /^ {0,2}(?:synopsis|syntax|usage)\b/i.test(line)) : -1;
+  if (heading >= 0) {
+    const isSection = (line: string): boolean => /^(?:\S| {2}(?:description|options)\b)/i.test(line);
+    const end = lines.findIndex((line, index) => index > heading && isSection(line));
+    return lines.slice(heading + 1, end < 0 ? undefined : end);
+  }
   let inside = false;
   return lines.filter((line) => {
     if (OPENS_SYNOPSIS.test(line)) inside = true;
@@ -46,7 +69,7 @@ function readChoice(choice: string, listed: ReadonlySet<string>): HelpOption[] {
   if (rule.arity === 0 && isBundle(name, listed)) {
     return [...name.slice(1)].map((letter) => ({ names: [`-${letter}`], arity: 0 }));
   }
-  return groupNames([name]).map((names) => ({ names, ...rule }));
+  return groupNames([name]).map((option) => ({ ...option, ...rule }));
 }
 
 /** Tells `[-ahv]` from `[-debug]`: a bundle's letters are listed on their own, or do not read as a word. */

@@ -40,13 +40,21 @@ export function addDatasetReviewCommands(parent: Command): void {
 
   parent
     .command("aliases")
-    .description("derive a file of alias groups and arities, for --aliases")
-    .option("--tool-docs <file>", "help text, as rows of subtool and usage_code; repeat for several", collect)
-    .option("--dataset <file>", "rows with labels; repeat for several", collect)
+    .description("derive specs for the tools that the catalogue lacks, as a file for --aliases; starts no tool")
+    .option("--dataset <file>", "rows, whose labels and tools' installed manuals are read; repeat for several", collect)
+    .option(
+      "--tool-docs <path>",
+      "help texts or manual pages: a file, a folder, or rows of subtool and usage_code; repeat for several",
+      collect,
+    )
+    .option("--tldr <folder>", "tldr pages")
     .addOption(columnOption())
-    .option("-o, --out <file>", "where to write it, as .yaml or .json (default: JSON on standard output)")
-    .action(async (options: AliasesOptions) => {
+    .option(
+      "-o, --out <file>",
+      "the .yaml or .json file to write or add to; your edits stay (default: JSON on standard output)",
+    )
+    .action(async (_, command: Command) => {
       const { runAliases } = await import("../review/aliases.js");
-      await runAliases(options);
+      await runAliases(command.optsWithGlobals<AliasesOptions>());
     });
 }

@@ -13,6 +13,7 @@ import { addFindingsCommands } from "./findings.js";
 import { addReportCommand } from "./report.js";
 import { addScoreCommand } from "./score.js";
 import { addServeCommand } from "./serve.js";
+import { addToolsCommand } from "./tools.js";
 
 const FAILURE = 1;
 const USAGE_ERROR = 2;
@@ -32,6 +33,7 @@ function createProgram(): Command {
   program.hook("preAction", (_, command) => writeAs(ownerOf(command), program.opts().overwrite));
   addServeCommand(program);
   addExplainCommand(program);
+  addToolsCommand(program);
   const dataset = program.command("dataset").description("fetch, check and export training data");
   addDatasetReviewCommands(dataset);
   addDatasetExportCommands(dataset);

@@ -1,48 +1,110 @@
-import { stringify } from "yaml";
+import { existsSync } from "node:fs";
+import { findGaps, type Gap } from "../../dataset/aliases/gaps.js";
 import { type Conflict, deriveAliases } from "../../dataset/aliases/index.js";
+import { factsOfTldrPage } from "../../dataset/aliases/tldr.js";
+import { updateAliases } from "../../dataset/aliases/update.js";
+import { specsToYaml } from "../../dataset/aliases/yaml.js";
+import { loadAliases } from "../../dataset/aliases-file.js";
 import { resolveSource } from "../../dataset/cache.js";
-import { refuseOverwritingInput, writeFileAtomic } from "../../dataset/files/index.js";
+import { markMerged, readText, refuseOverwritingInput, writeFileAtomic } from "../../dataset/files/index.js";
+import { readTldrPages } from "../../dataset/import/tldr-page.js";
+import { readInstalledPages } from "../../dataset/manual/installed.js";
+import { readPages } from "../../dataset/manual/pages.js";
 import { type DatasetFlags, loadRows } from "../../dataset/rows.js";
-import { loadToolDocs } from "../../dataset/tool-docs.js";
 import { DrygradeError } from "../../rewards/errors.js";
+import { aliasesFileSchema, BUILT_IN_ALIASES, compileAliases, quoteWord, type ToolEntry } from "../../rewards/index.js";
 import { oneLine } from "../report/text.js";
 import { counted } from "./terminal.js";
+import { readToolTexts } from "./tool-texts.js";
 
 export interface AliasesOptions extends DatasetFlags {
   toolDocs?: string[];
+  tldr?: string;
   dataset?: string[];
   out?: string;
+  overwrite?: boolean;
 }
 
-const SHOWN_CONFLICTS = 20;
+const SHOWN = 20;
 
-export async function runAliases({ toolDocs = [], dataset = [], column, out }: AliasesOptions): Promise<void> {
+export async function runAliases(options: AliasesOptions): Promise<void> {
+  const { toolDocs = [], dataset = [], tldr, out, column } = options;
   const inputs = [...toolDocs, ...dataset].map(resolveSource);
-  if (inputs.length === 0) throw new DrygradeError("bad_option", "give --tool-docs, --dataset or both");
+  if (inputs.length === 0 && !tldr) throw new DrygradeError("bad_option", "give --dataset, --tool-docs or --tldr");
   if (out) await refuseOverwritingInput(out, inputs);
+  const earlier = out && !options.overwrite && existsSync(out) ? await readEarlier(out) : "";
 
-  // Every text and row is evidence here, so one that repeats a name or an id is neither lost nor worth a notice.
-  const quiet = (): void => {};
-  const docFiles = await Promise.all(toolDocs.map((source) => loadToolDocs(source, quiet)));
-  const docs = docFiles.flatMap(({ entries }) =>
-    entries.map(({ subtool, usage_code }) => [subtool, usage_code] as const),
-  );
-  const rows = await loadRows(dataset, { column, repeatedIds: "rename", onNotice: quiet });
-  const derived = deriveAliases({ docs, rows });
+  // Every row is evidence here, so one that repeats an id is neither lost nor worth a notice.
+  const rows = await loadRows(dataset, { column, repeatedIds: "rename", onNotice: () => {} });
+  const texts = await readToolTexts(toolDocs);
+  const gaps = findGaps(rows, BUILT_IN_ALIASES);
+  const installed = await readInstalledPages(gaps.map(({ words }) => words));
+  const read = [...texts.facts, ...readPages([...texts.pages, ...installed])];
+  const examples = tldr ? await readExamples(tldr, dataset.length > 0 ? gaps : undefined) : [];
+  const derived = deriveAliases({ facts: [...read, ...examples], rows });
 
-  const text = /\.ya?ml$/i.test(out ?? "")
-    ? stringify(derived, { lineWidth: 0 })
-    : `${JSON.stringify(derived, null, 2)}\n`;
+  const { document, kept } = updateAliases(earlier, derived);
+  const file = document.toJS();
+  const aliases = compileAliases(aliasesFileSchema.parse(file));
+  const text = /\.ya?ml$/i.test(out ?? "") ? specsToYaml(document) : `${JSON.stringify(file, null, 2)}\n`;
+  if (out && earlier) await markMerged(out);
   if (out) await writeFileAtomic(out, text);
   else process.stdout.write(text);
 
+  const hasText = new Set(read.flatMap(({ words, options }) => (options.length > 0 ? words.join(" ") : [])));
+  const open = findGaps(rows, aliases).filter(({ words, rows }) => rows > 0 && !hasText.has(words.join(" ")));
   const tools = Object.values(derived.tools);
-  const options = tools.reduce((sum, tool) => sum + Object.keys(tool.options ?? {}).length, 0);
-  for (const conflict of derived.conflicts.slice(0, SHOWN_CONFLICTS)) console.error(oneLine(describe(conflict)));
-  console.error(
-    `${counted(options, "option")} of ${counted(tools.length, "tool")}${out ? ` written to ${out}` : ""}. ` +
-      `${counted(derived.conflicts.length, "conflict")} left out, and listed under "conflicts".`,
+  const summary =
+    `${counted(countOptions(tools), "option")} of ${counted(tools.length, "tool")}` +
+    (installed.length > 0 ? `, with ${counted(installed.length, "installed manual page")} read` : "") +
+    (out ? `. Pass --aliases ${quoteWord(out)} to use them.` : ".");
+  const report = [
+    ...derived.conflicts.slice(0, SHOWN).map(describe),
+    summary,
+    ...(derived.conflicts.length > 0
+      ? [`${counted(derived.conflicts.length, "conflict")} left out, and listed under "conflicts".`]
+      : []),
+    ...(kept.length > 0 ? [`Kept your version of ${kept.join(", ")}. --overwrite derives the whole file again.`] : []),
+    ...(open.length > 0 ? askForHelp(open) : []),
+  ];
+  for (const line of report) console.error(oneLine(line));
+}
+
+async function readEarlier(path: string): Promise<string> {
+  const text = await readText(path);
+  // Only an aliases file can be added to.
+  if (text.trim() !== "") await loadAliases(path);
+  return text.trim() && text;
+}
+
+/** With a dataset, only the pages of the tools that it still needs. */
+async function readExamples(folder: string, gaps: Gap[] | undefined) {
+  const pages = await readTldrPages(folder);
+  if (pages.length === 0) throw new DrygradeError("bad_file", `${folder} holds no tldr page`);
+  const tools = new Set(gaps?.map(({ words }) => words[0]));
+  return pages.flatMap(factsOfTldrPage).filter(({ words }) => !gaps || tools.has(words[0]));
+}
+
+const countOptions = (entries: ToolEntry[]): number =>
+  entries.reduce(
+    (sum, { options = {}, subcommands = {} }) =>
+      sum + Object.keys(options).length + countOptions(Object.values(subcommands)),
+    0,
   );
+
+function askForHelp(gaps: Gap[]): string[] {
+  const lines = gaps.slice(0, SHOWN).map(({ words, rows }) => {
+    const command = words.join(" ");
+    return `  ${command} --help > ${quoteWord(`help/${command}.txt`)} 2>&1   # ${counted(rows, "row")}`;
+  });
+  return [
+    "",
+    `${counted(gaps.length, "command")} still without a spec. For those that you trust, type:`,
+    "  mkdir -p help",
+    ...lines,
+    ...(gaps.length > SHOWN ? [`  # and ${gaps.length - SHOWN} more, in fewer rows`] : []),
+    "Then run this command again with --tool-docs help",
+  ];
 }
 
 function describe({ tool, kind, names, claims }: Conflict): string {

@@ -2,9 +2,13 @@ import { format, parse } from "node:path";
 import { loadAliases } from "../../dataset/aliases-file.js";
 import { resolveSource } from "../../dataset/cache.js";
 import {
+  type Coverage,
   checkEntries,
   type Finding,
+  groupGuesses,
   isError,
+  measureCoverage,
+  READERS,
   type Repair,
   readEntries,
   recordsOf,
@@ -13,7 +17,8 @@ import {
 import { claimOutputs, refuseOverwritingInput, writeRecords } from "../../dataset/files/index.js";
 import { type Columns, watchColumns } from "../../dataset/layouts/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
-import { oneLine } from "../report/text.js";
+import { quoteWord } from "../../rewards/index.js";
+import { oneLine, percent } from "../report/text.js";
 import { counted, painter, usesColour } from "./terminal.js";
 
 export interface CheckOptions {
@@ -40,6 +45,7 @@ interface FixReport {
 interface CheckReport {
   file: string;
   rows: number;
+  coverage: Coverage;
   findings: Finding[];
   fix?: FixReport;
 }
@@ -65,7 +71,15 @@ export async function runCheck(source: string, options: CheckOptions): Promise<b
     const cause = `line ${unread[0]?.line} is not a usable row, so overlap cannot be ruled out; check that file first`;
     throw new DrygradeError("bad_file", `${other.name}, ${cause}`);
   }
-  const report: CheckReport = { file, rows: entries.length, findings: checkEntries(entries, aliases, others).flat() };
+  const report: CheckReport = {
+    file,
+    rows: entries.length,
+    coverage: measureCoverage(
+      entries.flatMap(({ row }) => row ?? []),
+      aliases,
+    ),
+    findings: groupGuesses(checkEntries(entries, aliases, others).flat()),
+  };
 
   if (output) {
     const { entries: repaired, repairs } = repairEntries(entries, aliases);
@@ -78,7 +92,7 @@ export async function runCheck(source: string, options: CheckOptions): Promise<b
       rows: kept.length,
       repairs,
       left_out: repaired.filter((entry, index) => !entry.record || !stays(index)).map(({ line }) => line),
-      remaining: findings.filter((_, index) => stays(index)).flat(),
+      remaining: groupGuesses(findings.filter((_, index) => stays(index)).flat()),
     };
   }
   console.log(options.json ? JSON.stringify(report, null, 2) : describe(report, options.quiet === true));
@@ -96,7 +110,30 @@ function tally(findings: Finding[]): string {
   return `${counted(errors, "error")}, ${counted(findings.length - errors, "warning")}`;
 }
 
-function describe({ file, rows, findings, fix }: CheckReport, errorsOnly: boolean): string {
+const READER_NAMES = {
+  reviewed: "a reviewed spec",
+  generated: "a generated spec",
+  aliases: "your aliases file",
+  labels: "their labels",
+  guess: "a guess",
+};
+
+function describeCoverage({ rows, wanted }: Coverage, file: string): string[] {
+  const total = READERS.reduce((sum, reader) => sum + rows[reader], 0);
+  if (total === 0) return [];
+  const shares = READERS.filter((reader) => rows[reader] > 0 || reader === "guess").map((reader) => {
+    const share = percent(rows[reader] / total);
+    return `  ${READER_NAMES[reader].padEnd(18)} ${rows[reader].toLocaleString("en").padStart(7)}  ${share.padStart(6)}`;
+  });
+  const tools = wanted.map(({ tool, rows }) => `${oneLine(tool)} (${counted(rows, "row")})`);
+  const advice = [
+    `Specs for these would help most: ${tools.join(", ")}`,
+    `To derive them: drygrade dataset aliases --dataset ${oneLine(quoteWord(file))} --out aliases.yaml`,
+  ];
+  return ["Rows read by", ...shares, ...(tools.length > 0 ? advice : []), ""];
+}
+
+function describe({ file, rows, coverage, findings, fix }: CheckReport, errorsOnly: boolean): string {
   const paint = painter(usesColour());
   const place = (line: number) => paint("bold", `${oneLine(file)}:${line}:`);
   const lineFor = (finding: Finding): string => {
@@ -106,6 +143,7 @@ function describe({ file, rows, findings, fix }: CheckReport, errorsOnly: boolea
   };
   const lines = findings.filter((finding) => !errorsOnly || isError(finding)).map(lineFor);
   if (lines.length > 0) lines.push("");
+  if (!errorsOnly) lines.unshift(...describeCoverage(coverage, file));
   lines.push(`${counted(rows, "row")}: ${tally(findings)}`);
   for (const kind of new Set(findings.map(({ kind }) => kind).sort())) {
     lines.push(`  ${kind.padEnd(22)} ${tally(findings.filter((finding) => finding.kind === kind))}`);

@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readHelpText } from "../../dataset/help-text/index.js";
-import { renderManual } from "../../src/build/extract/manual.js";
+import { renderManual } from "../../dataset/manual/render.js";
 import { runCli, scratchDir, scratchFile } from "../support/cli.js";
 import { filesIn, PACK_HELP } from "./support.js";
 

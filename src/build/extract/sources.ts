@@ -1,10 +1,10 @@
-import { readdir, readFile, stat } from "node:fs/promises";
+import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { text as readStream } from "node:stream/consumers";
-import { gunzipSync } from "node:zlib";
 import { z } from "zod";
 import { fileError, readText, readValidated } from "../../../dataset/files/index.js";
 import { readFailure } from "../../../dataset/files/records.js";
+import { MAX_TEXT_BYTES, readCompressed } from "../../../dataset/manual/pages.js";
 import { compareText } from "../../../rewards/collections.js";
 
 /** A text, and what its file or record calls it. */
@@ -15,8 +15,6 @@ export interface Source {
   text: string;
 }
 
-/** The longest manual page of a Debian system, GCC's, has 1.3 MB. */
-const MAX_BYTES = 1 << 25;
 const RECORD_FILE = /\.(?:jsonl?|ndjson|csv|tsv|parquet)$/i;
 const SUFFIXES = /(?:[._-](?:help|usage|man))?(?:\.(?:\d[a-z]*))?(?:\.(?:txt|text|out|md|html?|roff))?(?:\.gz)?$/i;
 
@@ -56,18 +54,10 @@ export async function readSources(path: string): Promise<Source[]> {
       text: (subtool ? usage_code : content) ?? "",
     }));
   }
-  if ((await stat(path)).size > MAX_BYTES)
+  if ((await stat(path)).size > MAX_TEXT_BYTES)
     throw fileError(path, undefined, "larger than 32 MiB, so it is no help text");
   const name = basename(path).replace(SUFFIXES, "") || basename(path);
   // Kali's pages are saved as TOOL/index.md.
   const title = /^_?index$/.test(name) ? basename(dirname(path)) : name;
   return [{ title, text: /\.gz$/i.test(path) ? await readCompressed(path) : await readText(path) }];
-}
-
-async function readCompressed(path: string): Promise<string> {
-  try {
-    return gunzipSync(await readFile(path), { maxOutputLength: MAX_BYTES }).toString();
-  } catch (error) {
-    throw readFailure(path, error, "cannot be unpacked");
-  }
 }

@@ -1,0 +1,67 @@
+import { createHash } from "node:crypto";
+import { Document, isMap, isNode, type Node, parseDocument, visit } from "yaml";
+import type { ToolEntry } from "../../rewards/index.js";
+import { namesOf } from "../../rewards/label-key.js";
+import type { DerivedAliases } from "./merge.js";
+
+/** The field that holds a digest of each command as it was derived. An entry that differs from it is the user's. */
+const DIGESTS = "derived";
+
+export interface Update {
+  document: Document;
+  /** Commands with new facts, which stay as the user edited or deleted them. */
+  kept: string[];
+}
+
+const digestOf = ({ subcommands: _, ...own }: ToolEntry): string =>
+  createHash("sha256").update(JSON.stringify(own)).digest("hex").slice(0, 8);
+
+function hasComment(node: unknown): boolean {
+  let found = false;
+  visit(isNode(node) ? node : null, (_, each) => {
+    found ||= isNode(each) && Boolean(each.comment || each.commentBefore);
+  });
+  return found;
+}
+
+/** Adds derived entries to the text of an aliases file, which may be empty. Edits, deletions and comments stay. */
+export function updateAliases(text: string, { version, tools, conflicts }: DerivedAliases): Update {
+  const document = text.trim() ? parseDocument(text, { merge: true }) : new Document({ version, tools: {} });
+  const before = document.toJS();
+  const digests = new Map<string, unknown>(Object.entries(before[DIGESTS] ?? {}));
+  const kept: string[] = [];
+
+  function update(path: string[], words: string[], fresh: Record<string, ToolEntry>, held: Record<string, ToolEntry>) {
+    const keys = new Map(Object.keys(held).flatMap((key) => namesOf(key).map((name) => [name, key])));
+    for (const [freshKey, entry] of Object.entries(fresh)) {
+      const key = namesOf(freshKey).flatMap((name) => keys.get(name) ?? [])[0];
+      const [at, command] = [
+        [...path, key ?? freshKey],
+        [...words, namesOf(key ?? freshKey)[0] as string],
+      ];
+      const name = command.join(" ");
+      const [old, node] = [key === undefined ? undefined : held[key], document.getIn(at, true)];
+      const { subcommands, ...own } = entry;
+      // An entry that is a YAML alias of another is the user's, with all that is under it.
+      const isGone = old ? !isMap(node) || Boolean(node.anchor) : digests.has(name);
+      const isEdited = isGone || (old && (digests.get(name) !== digestOf(old) || hasComment(node)));
+      // Naming a command on the way to its subcommand says nothing new about it.
+      const isNews = digests.get(name) !== digestOf(entry) && (!old || own.options !== undefined);
+      if (isNews && isEdited) kept.push(name);
+      else if (isNews) {
+        const below = isMap(node) && (node.get("subcommands") as Node | undefined);
+        document.setIn(at, document.createNode({ ...own, ...(below && { subcommands: below }) }));
+        digests.set(name, digestOf(entry));
+      }
+      if (!subcommands || isGone) continue;
+      const list = document.getIn([...at, "subcommands"]);
+      if (list === undefined ? !old?.subcommands : isMap(list)) {
+        update([...at, "subcommands"], command, subcommands, old?.subcommands ?? {});
+      }
+    }
+  }
+  update(["tools"], [], tools, before.tools);
+  document.set("conflicts", conflicts);
+  document.set(DIGESTS, Object.fromEntries(digests));
+  return { document, kept };
+}

@@ -1,0 +1,34 @@
+import { groupBy } from "../../rewards/collections.js";
+import { flagsIn, switchStem } from "./option.js";
+import type { OptionTable } from "./option-table.js";
+
+const OVERRIDING =
+  /overrid|overrul|supersed|cancel|negat|opposite|revers|invers|undo|counter(?:act|mand)|(?:turn|switch)(?:e?s)? off|disabl|reset|preced|previous|earlier|mutually exclusive|\b(?:last|final) (?:one|option|flag|of|given|specified|wins)|(?:given|specified|comes) last/i;
+const ALL_IN_ORDER =
+  /\boptions are (?:processed|applied|evaluated|executed) (?:in (?:the )?order|(?:from )?left.to.right)|\border of (?:the |command.line )*options (?:is (?:important|significant)|matters)/i;
+/** Options that no prefix marks as negations of each other. */
+const RIVALS = [/^(?:verbose|quiet|silent)$/, /^(?:force|interactive)$/, /^(?:ipv|inet)?[46]$/, /^clude/];
+
+/** Groups of names that a text says override each other, or lists on one line as alternatives. */
+export function readOrder({ entries, prose }: OptionTable): string[][] {
+  const overriding = (text: string): string[][] =>
+    text
+      .split(/(?<=\.) /)
+      .filter((sentence) => OVERRIDING.test(sentence))
+      .map(flagsIn);
+  return [
+    ...entries.map(({ names, description }) => [...names, ...overriding(description).flat()]),
+    ...overriding(prose.join(" ")),
+  ];
+}
+
+export const keepsAllInOrder = (text: string): boolean => ALL_IN_ORDER.test(text);
+
+/** Groups of names that negate each other by their spelling alone, such as `--with-x` and `--without-x`. */
+export function opposedNames(names: string[]): string[][] {
+  const subject = (name: string): string | RegExp => {
+    const stem = switchStem(name);
+    return RIVALS.find((rivals) => rivals.test(stem)) ?? stem;
+  };
+  return [...groupBy(names, subject).values()].filter((group) => group.length > 1);
+}

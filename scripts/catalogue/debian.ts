@@ -1,0 +1,72 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { commandsOfPage, type ManualPage, pageName, readPageText } from "../../dataset/manual/pages.js";
+
+const RELEASE = "trixie";
+const KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg";
+/** Translations lie one folder deeper. PostgreSQL and Java keep their pages with their programs. */
+const UNPACK = `dpkg-deb --fsys-tarfile "$1" | tar x -C "$2" --wildcards --strip-components=4 '*/man/man[168]/*'`;
+/** Section 8 also describes services and libraries. */
+const NOT_A_COMMAND = /\.(?:service|socket|target|timer|mount|slice|path|so)\b|^(?:pam_|libnss|nss-|intro$)|[^\w.+-]/;
+/** Section 1 also holds guides to languages. */
+const DESCRIBES_A_COMMAND =
+  /^(?: {0,2}(?:synopsis|syntax|(?:[\w-]+ )*options|flags)\b| *usage\b| +-\w, --\w| +--\w[\w-]*, ?-\w)/im;
+
+/** Unpacks the manual pages of the packages that `cache` lacks. Nothing is installed or run. */
+export function fetchPackages(cache: string, packages: string[]): void {
+  const [apt, manuals] = [join(cache, "apt"), join(cache, "manuals")];
+  for (const folder of [join(apt, "lists", "partial"), manuals]) mkdirSync(folder, { recursive: true });
+  const held = new Set(readdirSync(manuals).map((folder) => folder.split("_")[0]));
+  const wanted = packages.filter((name) => !held.has(name));
+  if (wanted.length === 0) return;
+
+  writeFileSync(join(apt, "sources.list"), `deb [signed-by=${KEYRING}] http://deb.debian.org/debian ${RELEASE} main\n`);
+  const folders = {
+    "Etc::sourcelist": "sources.list",
+    "Etc::sourceparts": "none",
+    "State::lists": "lists",
+    Cache: ".",
+  };
+  const settings = Object.entries(folders).map(([key, path]) => `-oDir::${key}=${join(apt, path)}`);
+  for (const args of [["update"], ["download", ...wanted]]) {
+    execFileSync("apt-get", ["-qq", "-oDir::State::status=/dev/null", ...settings, ...args], {
+      cwd: apt,
+      stdio: "inherit",
+    });
+  }
+  for (const file of readdirSync(apt).filter((name) => name.endsWith(".deb"))) {
+    const folder = join(manuals, file.slice(0, file.lastIndexOf("_")));
+    mkdirSync(folder);
+    try {
+      execFileSync("sh", ["-c", UNPACK, "sh", join(apt, file), folder], { stdio: "pipe" });
+    } catch {
+      console.error(`${file} has no manual page of a command`);
+    }
+    rmSync(join(apt, file));
+  }
+}
+
+/** One page for each name: that of the first listed package which has it. */
+export async function readPackages(cache: string, packages: string[]): Promise<ManualPage[]> {
+  const manuals = join(cache, "manuals");
+  const folders = new Map(readdirSync(manuals).map((folder) => [folder.split("_")[0], folder]));
+  const pages = new Map<string, ManualPage>();
+  for (const folder of packages.flatMap((name) => folders.get(name) ?? [])) {
+    const source = `Debian ${decodeURIComponent(folder).replace("_", " ")}`;
+    for (const file of readdirSync(join(manuals, folder), { recursive: true, encoding: "utf8" }).sort()) {
+      const [name, path] = [pageName(file), join(manuals, folder, file)];
+      // A link may point into another package.
+      if (!name || NOT_A_COMMAND.test(name) || pages.has(name) || !existsSync(path)) continue;
+      const text = await readPageText(path).catch(() => "");
+      if (DESCRIBES_A_COMMAND.test(text)) pages.set(name, { name, text, source });
+    }
+  }
+  // Debian installs `nc` as a link to `nc.openbsd`, and `clang` as one to `clang-19`.
+  for (const page of [...pages.values()]) {
+    const name = /^NAME\n+ +([\w.+-]+)(?:,| [-—])/m.exec(page.text)?.[1];
+    const isRenamed = name && name.length > 1 && page.name.includes(name) && commandsOfPage(page)[0]?.length === 1;
+    if (isRenamed && !pages.has(name)) pages.set(name, { ...page, name });
+  }
+  return [...pages.values()];
+}

@@ -1,0 +1,125 @@
+import { describe, expect, test } from "vitest";
+import { mergeFacts } from "../../dataset/aliases/merge.js";
+import { readCommand } from "../../dataset/help-text/command.js";
+import { readPages } from "../../dataset/manual/pages.js";
+import { renderManual } from "../../dataset/manual/render.js";
+
+const page = (name, synopsis, body) => ({
+  name,
+  source: name,
+  text: renderManual(`.TH X 1\n.SH NAME\n${name} - run a command\n.SH SYNOPSIS\n${synopsis}\n${body}`, Infinity),
+});
+const specs = (...pages) => mergeFacts(readPages(pages)).tools;
+const item = (tag, text = "Does it.") => `.TP\n${tag}\n${text}\n`;
+const specOf = (body, synopsis = "t [options] file") => specs(page("t", synopsis, `.SH OPTIONS\n${body}`)).t;
+const keysOf = (body) => Object.keys(specOf(body)?.options ?? {}).join(" ");
+
+describe("a manual's names", () => {
+  test.each([
+    ["stacked tags", `.TP\n-w\n${item("--wide")}`, "--wide|-w"],
+    ["a name in brackets", item("-l (--load) kernel"), "--load|-l"],
+    ["a value in italics", item(String.raw`\fB-I\fIdir\fR, \fB--include\fR=\fIdir\fR`), "--include|-I"],
+    ["a glued value", item("-IPATH, --proto=PATH"), "--proto|-I"],
+    ["a string for the hyphens", `.ds = --\n${item(String.raw`-i file or \*=input=file`)}`, "--input|-i"],
+    ["a dash for the hyphens", item(String.raw`\[en]baud | -b`), "--baud|-b"],
+    ["spellings", item("--colour, --color") + item("-q, --quiet, --silent"), "--colour|--color --silent|--quiet|-q"],
+    ["an abbreviation", item("-ep, -exclude-ports list"), "-exclude-ports|-ep"],
+    ["a negation after the pair", item("-v, --verbose, --no-verbose"), "--no-verbose --verbose|-v"],
+  ])("joins %s", (_name, body, keys) => expect(keysOf(body)).toBe(keys));
+
+  test.each([
+    ["two long names", item("--ours, --theirs"), "--ours --theirs"],
+    ["two long names with values", item("--author=<p>, --committer=<p>"), "--author --committer"],
+    ["a list of tests", item("-iname PATTERN -inum N"), "-iname -inum"],
+    ["a name that starts another", item("-exec, -execdir"), "-exec -execdir"],
+    ["a variant", item("-h, --help, --help-all"), "--help-all --help|-h"],
+    ["two letters", item("-v, -V, --verbose"), "--verbose -V -v"],
+    ["one value of an option", item("-p, --style=slash") + item("--style=WORD"), "--style -p"],
+    ["letters of different arity", item("-u, -U NUM, --unified[=NUM]"), "--unified -U -u"],
+    ["a stack of three", `.TP\n-a\n.TP\n--all\n${item("--almost")}`, "--all --almost -a"],
+    ["a letter with two meanings", item("-t, --type") + item("-t, --timeout"), "--timeout --type -t"],
+    ["a negating hyphen", item("-sort, --sort") + item("-a") + item("-b"), "--sort -a -b -sort"],
+    ["an example", `${item("-a")}.SH EXAMPLES\n.nf\n-static\n.fi\n`, "-a"],
+    ["a continued command", `${item("-a")}.PP\n.nf\ncc x.c \\e\n-static\n.fi\n`, "-a"],
+  ])("keeps apart %s", (_name, body, keys) => expect(keysOf(body)).toBe(keys));
+
+  test("unique prefixes count where the page says so", () => {
+    const body = `${item("-left n")}${item("-level n")}.PP\nUse the shortest unique prefix.`;
+    expect(specOf(body)).toMatchObject({ options: { "-left|-lef": 1, "-level|-leve|-lev": 1 }, bundles: false });
+  });
+});
+
+test.each([
+  ["-a, --all[=false]", 0],
+  ['-a, --all=""', 1],
+  ["-a spec..., --all spec...", {}],
+  ["-a, --all[=WHEN]", { attached: true }],
+])("the arity of %s", (tag, arity) => expect(specOf(item(tag)).options["--all|-a"]).toEqual(arity));
+
+test.each([
+  ["wording", item("-f", "Overrides any earlier -i. See also -x.") + item("-i") + item("-x"), [["-f", "-i"]]],
+  ["prose", `${item("-a")}${item("-b")}.PP\nOf -a and -b, the last one wins.`, [["-a", "-b"]]],
+  ["negating prefixes", item("--with-x") + item("--without-x") + item("--with-y"), [["--with-x", "--without-x"]]],
+  ["one line", item("--ours, --theirs"), [["--ours", "--theirs"]]],
+  ["what the scorer knows already", item("--x-y") + item("--no-x-y"), undefined],
+])("order from %s", (_name, body, order) => expect(specOf(body).order).toEqual(order));
+
+test.each([
+  ["t [-v] command [arg...]", "wrapper"],
+  ["t [-v] root [command [arg...]]", "options_first"],
+  ["t [-v] [-c command] file", undefined],
+])("%s", (synopsis, trait) => {
+  const { options: _, ...traits } = specOf(item("-v"), synopsis);
+  expect(traits).toEqual(trait ? { [trait]: true } : {});
+});
+
+describe("subcommands", () => {
+  test("a page is a subcommand's where its synopsis writes it so", () => {
+    const options = (tag) => `.SH OPTIONS\n${item(tag)}`;
+    const tools = specs(
+      page("vc", "vc [-C dir] <command>", options("-C dir") + item("--debug")),
+      page("vc-cherry-pick", "vc cherry-pick [options]", options("-n, --no-commit")),
+      page(
+        "vc-log",
+        "vc log [options]",
+        `${options("-n, --number=N")}.SH OPTIONS INHERITED FROM PARENTS\n${item("--debug")}`,
+      ),
+      page("vc-daemon", "vc-daemon [options]", options("-p, --port=N")),
+    );
+    expect(tools).toEqual({
+      vc: {
+        options: { "--debug": { arity: 0, inherited: true }, "-C": 1 },
+        subcommands: { "cherry-pick": { options: { "--no-commit|-n": 0 } }, log: { options: { "--number|-n": 1 } } },
+      },
+      "vc-daemon": { options: { "--port|-p": 1 } },
+    });
+  });
+
+  test("one page may describe them all", () => {
+    const commands = `${item("remove (rm) name")}.RS\n${item("-f, --force")}.RE\n${item("start, stop")}`;
+    expect(
+      specs(page("t", "t [options] command", `.SH OPTIONS\n${item("-f, --file=F")}.SH COMMANDS\n${commands}`)).t,
+    ).toEqual({
+      options: { "--file|-f": 1 },
+      inherit: true,
+      subcommands: { "remove|rm": { options: { "--force|-f": 0 } }, start: {}, stop: {} },
+    });
+  });
+
+  test("an interactive program's commands are none", () => {
+    expect(specs(page("t", "t [-v] file", `.SH COMMANDS\n${item("quit")}${item("next")}`)).t).toEqual({
+      options: { "-v": 0 },
+    });
+  });
+
+  test("help text lists them, and gives each its aliases", () => {
+    const root =
+      "Usage:\n  t [command]\n\nAvailable Commands:\n  list   Show all\n  push   Send\n\nFlags:\n      --env string   where";
+    const list =
+      "Usage:\n  t list [flags]\n\nAliases:\n  list, ls\n\nFlags:\n  -a, --all   all\n\nGlobal Flags:\n      --env string   where";
+    expect(mergeFacts([...readCommand(["t"], root, "a"), ...readCommand(["t", "list"], list, "b")]).tools.t).toEqual({
+      options: { "--env": { arity: 1, inherited: true } },
+      subcommands: { "list|ls": { options: { "--all|-a": 0 } }, push: {} },
+    });
+  });
+});
