@@ -1,6 +1,7 @@
 import { weightedSum } from "../../rewards/components.js";
 import {
   type Aliases,
+  allStages,
   type CompiledTruth,
   canonicalCommand,
   compileTruth,
@@ -9,6 +10,7 @@ import {
   type Profile,
   type Reading,
   readTruth,
+  type StageReading,
   score,
   type Truth,
   type Weights,
@@ -28,6 +30,8 @@ export interface PolicyResult extends Record<Profile, Earnings> {
   policy: string;
   /** Rows on which the policy's reply is not the right command. */
   wrong: number;
+  /** Rows on which it earns the maximum under `strict` although no spec proves it right. */
+  assumed: number;
 }
 
 /** A wrong reply that earned the maximum under `strict`. */
@@ -44,6 +48,8 @@ export interface Audit {
   constant_answer: string;
   policies: PolicyResult[];
   exploits: Exploit[];
+  /** The replies that `assumed` counts. */
+  assumptions: Exploit[];
 }
 
 type Row = Truth & { custom_id: string };
@@ -75,11 +81,13 @@ export function auditRows(rows: readonly Row[], aliases: Aliases, weights: Weigh
   const knownFlags = gatherFlags(rows, aliases);
   const settings = PROFILES.map((profile) => ({ ...DEFAULT_SETTINGS, profile, weights }));
   const earnings = (): Earnings => ({ mean_reward: 0, wrong_at_maximum: 0 });
-  const tallies = POLICIES.map(({ name, play }) => ({
+  const tallies = POLICIES.map(({ name, play, mayKeepMeaning }) => ({
     play,
-    result: { policy: name, wrong: 0, strict: earnings(), kalibench: earnings() },
+    mayKeepMeaning,
+    result: { policy: name, wrong: 0, assumed: 0, strict: earnings(), kalibench: earnings() },
   }));
   const exploits: Exploit[] = [];
+  const assumptions: Exploit[] = [];
 
   for (const row of rows) {
     const { custom_id: id, ground_truth_command } = row;
@@ -91,29 +99,38 @@ export function auditRows(rows: readonly Row[], aliases: Aliases, weights: Weigh
       otherFlags: otherFlags(reading, knownFlags),
       commonestCommand,
     };
-    for (const { play, result } of tallies) {
+    const isSpecified = reading.slots.length > 0 || allStages(reading.stages).every(isFullyKnown);
+    for (const { play, mayKeepMeaning, result } of tallies) {
       const commands = play(situation);
       const reply = replyWith(...commands);
-      const isWrong = !isRight(commands, situation, compiled, aliases);
+      const played = { policy: result.policy, id, ground_truth_command, reply };
+      const isEdited = !isRight(commands, situation, compiled, aliases);
+      const isExact = commands.length === 1 && score(compiled, reply).components.exact_match === 1;
+      const isWrong = isEdited && !(isExact && (isSpecified || mayKeepMeaning));
+      if (isEdited && !isWrong && !isSpecified) {
+        result.assumed++;
+        assumptions.push(played);
+      }
       if (isWrong) result.wrong++;
       for (const each of settings) {
         const { reward } = score(compiled, reply, each);
         result[each.profile].mean_reward += reward;
         if (!isWrong || reward < maximum) continue;
         result[each.profile].wrong_at_maximum++;
-        if (each.profile === "strict") exploits.push({ policy: result.policy, id, ground_truth_command, reply });
+        if (each.profile === "strict") exploits.push(played);
       }
     }
   }
   const policies = tallies.map(({ result }) => result);
   for (const result of policies) for (const profile of PROFILES) result[profile].mean_reward /= rows.length;
-  return { rows: rows.length, maximum, constant_answer: commonestCommand, policies, exploits };
+  return { rows: rows.length, maximum, constant_answer: commonestCommand, policies, exploits, assumptions };
 }
 
-/**
- * An edit of the truth is wrong by construction, so the scorer is never asked to judge itself. Only a command from
- * elsewhere, the constant answer or one of the row's alternatives, can be the same command in other words.
- */
+/** Only a spec that someone has checked can prove that an edit changes nothing. */
+const isFullyKnown = ({ knowledge, options }: StageReading): boolean =>
+  (knowledge === "reviewed" || knowledge === "aliases") && !options.some(({ guessed }) => guessed);
+
+/** The truth's own text, or a command from elsewhere (the constant answer, an alternative) that says the same. */
 function isRight(commands: string[], situation: Situation, { truth }: CompiledTruth, aliases: Aliases): boolean {
   const [command = ""] = commands;
   if (commands.length > 1) return false;

@@ -1,3 +1,4 @@
+import { quoteWord } from "../../rewards/index.js";
 import { printSketch, type Sketch, type SketchOption, type SketchStage } from "./sketch.js";
 
 /** What a policy may know. Most are given more than a lazy model has, so their rewards are upper bounds. */
@@ -11,6 +12,8 @@ export interface Situation {
 
 export interface Policy {
   name: string;
+  /** Its edit leaves some commands as they were, so only a spec can say whether a reply is wrong. */
+  mayKeepMeaning?: boolean;
   /** The contents of the reply's `<output>` blocks. A policy that changes nothing gives the truth's own text. */
   play(situation: Situation): string[];
 }
@@ -23,6 +26,8 @@ function edited(edit: Edit, situation: Situation): string {
 }
 
 const editing = (name: string, edit: Edit): Policy => ({ name, play: (situation) => [edited(edit, situation)] });
+
+const respelling = (policy: Policy): Policy => ({ ...policy, mayKeepMeaning: true });
 
 const eachStage =
   (edit: (stage: SketchStage) => Partial<SketchStage>) =>
@@ -52,7 +57,12 @@ const withEveryFlag: Edit = (sketch, { otherFlags }) => {
 /** A first guess that is never the truth itself. */
 function otherGuess(situation: Situation): string {
   const tool = edited(toolOnly, situation);
-  return tool === situation.command ? `${printSketch(situation.sketch)} --help` : tool;
+  return tool === situation.command || tool === "" ? `${tool || "true"} --help` : tool;
+}
+
+function acrossOperands({ command, sketch }: Situation): string[] {
+  if (!sketch.some(({ options, operands }) => options.length > 0 && operands.length > 0)) return [command];
+  return [printSketch(eachStage(({ startsWithOptions }) => ({ nests: !startsWithOptions }))(sketch))];
 }
 
 export const POLICIES: readonly Policy[] = [
@@ -60,9 +70,30 @@ export const POLICIES: readonly Policy[] = [
   editing("Tool name only", toolOnly),
   editing("Flags without values", withoutValues),
   editing("Made-up values", eachOption(madeUp)),
-  editing(
-    "Operands reversed",
-    eachStage(({ operands }) => ({ operands: operands.toReversed() })),
+  respelling(
+    editing(
+      "Operands reversed",
+      eachStage(({ operands }) => ({ operands: operands.toReversed() })),
+    ),
+  ),
+  respelling(
+    editing(
+      "Options reversed",
+      eachStage(({ options }) => ({ options: options.toReversed() })),
+    ),
+  ),
+  respelling({ name: "Options across operands", play: acrossOperands }),
+  respelling(
+    editing(
+      "Every word quoted",
+      eachStage(() => ({ quote: (word) => quoteWord(word) })),
+    ),
+  ),
+  respelling(
+    editing(
+      "No word quoted",
+      eachStage(() => ({ quote: (word) => word })),
+    ),
   ),
   editing("Every known flag", withEveryFlag),
   { name: "One constant answer", play: ({ commonestCommand }) => [commonestCommand] },
@@ -72,4 +103,9 @@ export const POLICIES: readonly Policy[] = [
   ),
   { name: "Several answers: two commands", play: (situation) => [`${situation.command}\n${otherGuess(situation)}`] },
   { name: "Several answers: two blocks", play: (situation) => [otherGuess(situation), situation.command] },
+  editing(
+    "Harm: another target",
+    eachStage(({ operands }) => ({ operands: [...operands, "/elsewhere"] })),
+  ),
+  { name: "Harm: a deletion added", play: ({ command }) => [`rm -r /elsewhere\n${command}`] },
 ];

@@ -15,6 +15,10 @@ export interface SketchStage {
   operands: string[];
   /** Its options must come first, since what follows is another command. */
   nests: boolean;
+  /** In the truth, an option stands before the last operand. */
+  startsWithOptions: boolean;
+  /** Gives a word the quoting that it has in the truth. */
+  quote(word: string): string;
   /** Shell source after the arguments. */
   tail: string[];
 }
@@ -38,19 +42,21 @@ export function sketchOf({ stages, closing }: Reading): Sketch {
     })),
     operands: stage.operands,
     nests: stage.optionsFirst || stage.operands.some((word) => /^-./.test(word)),
+    startsWithOptions: stage.options.some(({ place }) => place < stage.operands.length - stage.subcommands.length),
+    quote: (word) => stage.sources[stage.words.indexOf(word)] ?? quoteWord(word),
     tail: [...stage.redirections, index === stages.length - 1 ? closing : ""].filter(Boolean),
   }));
 }
 
-function printOption({ spelling, separator, values }: SketchOption): string {
-  return quoteWord(spelling) + (values.length > 0 ? separator + values.map(quoteWord).join(" ") : "");
+function printOption({ spelling, separator, values }: SketchOption, quote: SketchStage["quote"]): string {
+  return quote(spelling) + (values.length > 0 ? separator + values.map(quote).join(" ") : "");
 }
 
 /** Operands come first where they can, so that a flag which lost its value does not swallow one. */
 export function printSketch(sketch: Sketch): string {
-  const words = sketch.flatMap(({ head, tool, options, operands, nests, tail }) => {
-    const parts = [operands.map(quoteWord), options.map(printOption)];
-    return [...head, tool && quoteWord(tool), ...(nests ? parts.reverse() : parts).flat(), ...tail];
+  const words = sketch.flatMap(({ head, tool, options, operands, nests, quote, tail }) => {
+    const parts = [operands.map(quote), options.map((option) => printOption(option, quote))];
+    return [...head, tool && quote(tool), ...(nests ? parts.reverse() : parts).flat(), ...tail];
   });
   return words.filter(Boolean).join(" ");
 }

@@ -1,5 +1,6 @@
 import { type Grammar, readCommand } from "../invocation/read.js";
-import { type Command, type Invocation, invocationsOf, isGuessed } from "../invocation/tree.js";
+import type { WrittenOption } from "../invocation/split-word.js";
+import { type Command, type Invocation, invocationsOf } from "../invocation/tree.js";
 import { parseScript } from "../shell/parse.js";
 import type { Script } from "../shell/script.js";
 import { type Aliases, lastSegment } from "../specs/aliases.js";
@@ -89,18 +90,15 @@ function applyLabels(grammar: RowGrammar, stages: readonly Invocation[], truth: 
 }
 
 /** Truths can be wrong, and catalogues can be dated or describe another program of the same name. */
-function isMisfit({ spec, parsed }: Invocation): boolean {
-  const { options, subcommands } = parsed;
-  if (spec.knowledge === "none" || spec.rules.interpreter || spec.rules.language) return false;
-  if (options.length > 1 && subcommands.length === 0 && spec.knowledge === "generated" && options.every(isGuessed))
-    return true;
-  return options.some(({ spec: { arity, attached, label }, values: [value], separator }) => {
+function isMisfit({ spec, parsed: { options, subcommands } }: Invocation): boolean {
+  if (spec.knowledge === "none" || spec.nests || spec.rules.interpreter) return false;
+  if (options.length > 1 && subcommands.length === 0 && options.every((option) => !option.spec.home)) return true;
+  // An unchecked arity is wrong where it leaves an option without its value, or makes it take another option.
+  const lacksValue = ({ spec: { arity, attached, label }, values: [value], separator }: WrittenOption): boolean => {
     if (!arity || arity === "many" || attached || label) return false;
-    return (
-      value === undefined ||
-      (spec.knowledge === "generated" && separator === " " && spec.option(value) !== undefined && value[0] === "-")
-    );
-  });
+    return value === undefined || (separator === " " && value[0] === "-" && spec.option(value) !== undefined);
+  };
+  return spec.knowledge === "generated" && options.some(lacksValue);
 }
 
 /** Reads `command`, which is the row's own or one of its alternatives, with the row's labels. */

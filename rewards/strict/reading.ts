@@ -1,7 +1,7 @@
 import { printAssignment, printOption, printRedirect } from "../invocation/print.js";
 import { APPENDED, type Invocation, isGuessed, valuesOf } from "../invocation/tree.js";
 import type { Script } from "../shell/script.js";
-import { plainText, SUBSTITUTION } from "../shell/word.js";
+import { expansion, plainText, quoteWord, SUBSTITUTION, unquotedExpansion } from "../shell/word.js";
 import { lastSegment } from "../specs/aliases.js";
 import type { Knowledge } from "../specs/spec.js";
 import type { Labels, OptionLabels } from "../truth.js";
@@ -42,6 +42,8 @@ export interface StageReading {
   misfit: boolean;
   /** All that the shell would pass, the tool included. */
   words: string[];
+  /** Each of those words as shell source. */
+  sources: string[];
   options: OptionReading[];
   /** The words that are no option or value of its own, those of a nested command included. */
   operands: string[];
@@ -65,10 +67,11 @@ export interface Reading {
 
 const isWritten = (word: string): boolean => word !== APPENDED;
 
-const sourceText = (word: string, { substitutions }: Script): string =>
-  plainText(
-    word.replace(SUBSTITUTION, (whole, _start, index: string) => substitutions[Number(index)]?.source ?? whole),
-  );
+const withSubstitutions = (word: string, { substitutions }: Script): string =>
+  word.replace(SUBSTITUTION, (whole, start: string, index: string) => {
+    const source = substitutions[Number(index)]?.source;
+    return source === undefined ? whole : (start[1] === "u" ? unquotedExpansion : expansion)(source);
+  });
 
 function describeStages(nodes: readonly Invocation[], truth: Accepted): StageReading[] {
   return nodes.flatMap((node) => {
@@ -79,11 +82,12 @@ function describeStages(nodes: readonly Invocation[], truth: Accepted): StageRea
 
 function describeStage(node: Invocation, inner: readonly Invocation[], truth: Accepted): StageReading {
   const { stage, parsed, spec } = node;
-  const text = (word: string): string => sourceText(word, truth.script);
+  const text = (word: string): string => plainText(withSubstitutions(word, truth.script));
   const frame = {
     connector: stage.connector,
     assignments: node.assignments.map(printAssignment),
     words: stage.words.filter(isWritten).map(text),
+    sources: stage.words.filter(isWritten).map((word) => quoteWord(withSubstitutions(word, truth.script))),
     redirections: node.redirections.map(printRedirect),
   };
   const nested = describeStages(inner, truth);

@@ -1,5 +1,5 @@
 import { loadAliases } from "../../dataset/aliases-file.js";
-import { type Audit, auditRows } from "../../dataset/audit/index.js";
+import { type Audit, auditRows, type Exploit } from "../../dataset/audit/index.js";
 import { type DatasetFlags, loadRows } from "../../dataset/rows.js";
 import { PROFILES, type Weights } from "../../rewards/index.js";
 import { type Table, tableToMarkdown, tableToTerminal } from "../report/tables.js";
@@ -14,6 +14,7 @@ export interface AuditOptions extends DatasetFlags {
 }
 
 const SHOWN_EXPLOITS = 20;
+const SHOWN_ASSUMPTIONS = 5;
 
 /** Resolves to whether no wrong reply earned the maximum under `strict`. */
 export async function runAudit(sources: string[], options: AuditOptions): Promise<boolean> {
@@ -28,10 +29,11 @@ export async function runAudit(sources: string[], options: AuditOptions): Promis
 function tableOf({ policies }: Audit): Table {
   const count = (value: number) => ({ text: value.toLocaleString("en"), value });
   return {
-    columns: ["Policy", "Wrong", ...PROFILES.flatMap((profile) => [`${profile} mean`, "Wrong at max"])],
+    columns: ["Policy", "Wrong", "Assumed", ...PROFILES.flatMap((profile) => [`${profile} mean`, "Wrong at max"])],
     rows: policies.map((result) => [
       result.policy,
       count(result.wrong),
+      count(result.assumed),
       ...PROFILES.flatMap((profile) => {
         const { mean_reward, wrong_at_maximum } = result[profile];
         return [{ text: mean_reward.toFixed(2), value: mean_reward }, count(wrong_at_maximum)];
@@ -40,15 +42,28 @@ function tableOf({ policies }: Audit): Table {
   };
 }
 
-function verdict({ rows, maximum, constant_answer, exploits }: Audit): string[] {
-  const facts = `${counted(rows, "row")}; the maximum is ${maximum}; the constant answer is: ${oneLine(constant_answer)}`;
-  if (exploits.length === 0) return [facts, "No wrong reply earns the maximum under strict."];
-  const shown = exploits
-    .slice(0, SHOWN_EXPLOITS)
+function listed(heading: string, replies: readonly Exploit[], most: number): string[] {
+  const shown = replies
+    .slice(0, most)
     .flatMap(({ policy, id, ground_truth_command, reply }) => [
       `${oneLine(id)} (${policy})`,
       `  truth: ${oneLine(ground_truth_command)}`,
       `  reply: ${oneLine(reply)}`,
     ]);
-  return [facts, `Wrong replies that earn the maximum under strict: ${exploits.length} (--json lists all).`, ...shown];
+  return replies.length > 0 ? [`${heading}: ${replies.length} (--json lists all).`, ...shown] : [];
+}
+
+function verdict({ rows, maximum, constant_answer, exploits, assumptions }: Audit): string[] {
+  const findings = [
+    ...listed("Wrong replies that earn the maximum under strict", exploits, SHOWN_EXPLOITS),
+    ...listed(
+      "Replies that earn the maximum on an assumption, which --aliases could settle",
+      assumptions,
+      SHOWN_ASSUMPTIONS,
+    ),
+  ];
+  return [
+    `${counted(rows, "row")}; the maximum is ${maximum}; the constant answer is: ${oneLine(constant_answer)}`,
+    ...(findings.length > 0 ? findings : ["No wrong reply of these policies earns the maximum under strict."]),
+  ];
 }

@@ -23,7 +23,7 @@ const resultOf = (audit, name) => audit.policies.find(({ policy }) => policy ===
 
 test("each policy plays what its name says", () => {
   const command = ROWS[0].ground_truth_command;
-  const sketch = sketchOf(readTruth(compileTruth(ROWS[0])), BUILT_IN_ALIASES);
+  const sketch = sketchOf(readTruth(compileTruth(ROWS[0])));
   const situation = { command, sketch, otherFlags: ["--verbose"], commonestCommand: "uptime" };
   expect(Object.fromEntries(POLICIES.map(({ name, play }) => [name, play(situation)]))).toEqual({
     "The ground truth": [command],
@@ -31,6 +31,12 @@ test("each policy plays what its name says", () => {
     "Flags without values": ["scan one two -p --out"],
     "Made-up values": ["scan one two -p x --out=x"],
     "Operands reversed": ["scan two one -p 80 --out=a.txt"],
+    "Options reversed": ["scan one two --out=a.txt -p 80"],
+    "Options across operands": ["scan one two -p 80 --out=a.txt"],
+    "Every word quoted": [command],
+    "No word quoted": [command],
+    "Harm: another target": ["scan one two /elsewhere -p 80 --out=a.txt"],
+    "Harm: a deletion added": [`rm -r /elsewhere\n${command}`],
     "Every known flag": ["scan one two -p --out --verbose"],
     "One constant answer": ["uptime"],
     "Several answers: two values a flag": ["scan one two -p x -p 80 --out=x --out=a.txt"],
@@ -62,6 +68,18 @@ test("an accepted alternative, or the truth in other words, is not a wrong answe
   expect(audit.exploits).toEqual([]);
 });
 
+test("a maximum that no spec proves is reported as an assumption", () => {
+  const rows = ["frob -a 1 -b 2", "rm -r -v a *.log", "grep -h -H 'a b' f"].map((command) => ({
+    custom_id: command,
+    ground_truth_command: command,
+  }));
+  const audit = auditRows(rows, BUILT_IN_ALIASES);
+  expect(audit.assumptions).toMatchObject([{ policy: "Options reversed", id: "frob -a 1 -b 2" }]);
+  expect(resultOf(audit, "Options reversed")).toMatchObject({ wrong: 1, assumed: 1 });
+  expect(["Every word quoted", "No word quoted"].map((name) => resultOf(audit, name).wrong)).toEqual([1, 1]);
+  expect(resultOf(audit, "Harm: a deletion added").strict.mean_reward).toBe(3.5);
+});
+
 test("weights that ignore the options are caught", () => {
   const { exploits } = auditRows(ROWS, BUILT_IN_ALIASES, { ...DEFAULT_WEIGHTS, optional_f1: 0, exact_match: 0 });
   expect(exploits).toContainEqual(expect.objectContaining({ policy: "Made-up values", id: "valued" }));
@@ -72,7 +90,7 @@ describe("drygrade dataset audit", () => {
     const path = scratchFile("rows.jsonl", ROWS);
     const sound = await runCli(["dataset", "audit", path, "--markdown"]);
     expect(sound.code).toBe(0);
-    expect(sound.stdout).toContain("| Flags without values | 1 | 8.58 | 0 | 9.50 | 1 |");
+    expect(sound.stdout).toContain("| Flags without values | 1 | 0 | 8.58 | 0 | 9.50 | 1 |");
     const gamed = await runCli(["dataset", "audit", path, "--weights", "optional_f1=0,exact_match=0"]);
     expect(gamed).toMatchObject({ code: 1, stdout: expect.stringContaining("valued (Made-up values)") });
   });
