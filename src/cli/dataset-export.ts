@@ -4,6 +4,7 @@ import type { ExportFlags, ModeShare } from "../../dataset/export/index.js";
 import { MODES } from "../../dataset/prompts/modes.js";
 import type { SelectFlags } from "../select/index.js";
 import { addImportCommand } from "./dataset-import.js";
+import { addMineCommands } from "./dataset-mine.js";
 import { addPullCommand } from "./dataset-pull.js";
 import {
   aliasesOption,
@@ -70,7 +71,10 @@ function addSelectCommand(parent: Command): void {
   const command = parent
     .command("select")
     .description("turn rollouts into SFT data, preference pairs, or the prompts that are worth training on")
-    .requiredOption("--rollouts <file...>", "records of custom_id, completion and, if they are scored, reward");
+    .requiredOption(
+      "--rollouts <path...>",
+      "logs of custom_id, completion and perhaps reward; or, for grpo, the folder of serve --record",
+    );
   const threshold = `the reward that solves a prompt (default: ${SOLVED_REWARD}, the maximum; none for dpo)`;
   addOutputOptions(command, PURPOSES, "the best replies, the sometimes-solved prompts, or best and worst replies")
     .option("--min-reward <number>", threshold, numberBetween(-1e9, 1e9))
@@ -90,4 +94,5 @@ export function addDatasetExportCommands(parent: Command): void {
   addPullCommand(parent);
   addExportCommand(parent);
   addSelectCommand(parent);
+  addMineCommands(parent);
 }

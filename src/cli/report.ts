@@ -1,13 +1,14 @@
 import type { Command } from "commander";
+import { addLogOptions } from "./log-options.js";
 import { collect, nonNegativeInteger, taxonomyOption } from "./options.js";
 
 export function addReportCommand(parent: Command): void {
-  parent
+  const command = parent
     .command("report")
-    .description("compare scored runs in one HTML page, or as Markdown, CSV or LaTeX")
+    .description("compare scored runs, or show what a training run teaches, as HTML, Markdown, CSV or LaTeX")
     .argument(
       "<run...>",
-      "folders written by score or evaluate, or KaliBench's scores files; the first is the baseline",
+      "folders written by score or evaluate, or KaliBench's scores files, the baseline first; or the folder of serve --record, or a trainer's rollout logs",
     )
     .option(
       "-o, --out <path>",
@@ -15,7 +16,9 @@ export function addReportCommand(parent: Command): void {
       collect,
     )
     .addOption(taxonomyOption("the one that each run was scored with"))
-    .option("--title <text>", "the report's heading", "Benchmark report")
-    .option("--max-rows <count>", "rows of each run in the searchable list", nonNegativeInteger, 10_000)
-    .action(async (runs, flags) => (await import("../report/benchmark/index.js")).runReport(runs, flags));
+    .option("--title <text>", "the report's heading")
+    .option("--max-rows <count>", "rows of each run in the searchable list", nonNegativeInteger, 10_000);
+  addLogOptions(command, "the rows of a trainer's logs (default: the starter dataset)").action(async (runs, flags) =>
+    (await import("../report/index.js")).report(runs, flags),
+  );
 }

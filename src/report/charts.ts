@@ -46,7 +46,7 @@ interface Axes {
 export type Panel = Axes &
   (
     | { kind: "bars"; categories: readonly string[]; series: readonly BarSeries[] }
-    | { kind: "steps"; series: readonly { name: string; points: readonly (readonly [number, number])[] }[] }
+    | { kind: "steps" | "lines"; series: readonly { name: string; points: readonly (readonly [number, number])[] }[] }
     /** `values[row][column]`, from 0 to 1. */
     | { kind: "heat"; categories: readonly string[]; rows: readonly string[]; values: readonly (readonly number[])[] }
   );
@@ -134,9 +134,19 @@ function heading(text: string, fontSize: number, width: number, { left, top }: C
   return { text: labelOf(text), left: left + 6, top, padding: 5, textStyle };
 }
 
+const ROUND_LABELS = { showMinLabel: false, showMaxLabel: false, hideOverlap: true };
+
 function horizontalAxis(panel: Panel, width: number): object {
   const name = { name: panel.xLabel, nameLocation: "middle", nameGap: 26 };
-  if (panel.kind === "steps") return { ...name, type: "value", splitLine: { show: false } };
+  if (!("categories" in panel)) {
+    const range = panel.kind === "lines" && {
+      min: "dataMin",
+      max: "dataMax",
+      axisLine: { onZero: false },
+      axisLabel: ROUND_LABELS,
+    };
+    return { ...name, type: "value", splitLine: { show: false }, ...range };
+  }
   const data = panel.categories.map(labelOf);
   const crowded = data.some((label) => label.length * 7.5 > (width - 90) / data.length);
   const axisLabel = { interval: 0, rotate: crowded ? 30 : 0, width: LABEL_WIDTH, overflow: "truncate" };
@@ -150,7 +160,8 @@ function verticalAxis(panel: Panel): object {
       panel.kind === "bars"
         ? panel.series.flatMap(({ values }) => values)
         : panel.series.flatMap(({ points }) => points.map(([, y]) => y));
-    return { type: "value", min: 0, minInterval: values.every((value) => Number.isInteger(value ?? 0)) ? 1 : 0 };
+    const min = values.some((value) => (value ?? 0) < 0) ? undefined : 0;
+    return { type: "value", min, minInterval: values.every((value) => Number.isInteger(value ?? 0)) ? 1 : 0 };
   }
   return { type: "value", min: 0, max: 1, axisLabel: { formatter: (share: number) => percent(share, 0) } };
 }
@@ -162,11 +173,11 @@ function seriesOf(panel: Panel, colourOf: (name: string) => string): object[] {
     return [{ type: "heatmap", data, label, progressive: 0, itemStyle: { borderColor: "#fff", borderWidth: 2 } }];
   }
   const named = (series: { name: string }): object => ({ name: nameOf(series), color: colourOf(nameOf(series)) });
-  if (panel.kind === "steps") {
+  if (panel.kind !== "bars") {
     return panel.series.map((line) => ({
       ...named(line),
       type: "line",
-      step: "end",
+      step: panel.kind === "steps" && "end",
       symbol: "none",
       data: line.points,
     }));
@@ -209,11 +220,13 @@ function renderSvg(width: number, height: number, option: ECharts.EChartsCoreOpt
  * As an image, an SVG can run no script and shares no styles with the page. Each panel is one, so that on a phone or
  * on paper they stand under each other, and need not shrink to fit side by side.
  */
-export function chartToHtml(chart: Chart): Html {
-  const images = chart.parts().map(({ title, svg, width, height }) => {
-    const source = `data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}`;
-    return html`<img class="chart" alt="${title}" width="${width}" height="${height}" style="--width: ${width}" src="${source}">`;
-  });
+export function chartToHtml(...charts: Chart[]): Html {
+  const images = charts
+    .flatMap((chart) => chart.parts())
+    .map(({ title, svg, width, height }) => {
+      const source = `data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}`;
+      return html`<img class="chart" alt="${title}" width="${width}" height="${height}" style="--width: ${width}" src="${source}">`;
+    });
   return html`<div class="charts" tabindex="0">${images}</div>`;
 }
 

@@ -53,7 +53,7 @@ export function estimateScore(values: readonly number[], labels?: ClusterLabels)
   return { ...estimate, interval: { low: Math.max(0, low), high: Math.min(1, high) } };
 }
 
-function wilson(share: number, count: number): Interval {
+export function wilson(share: number, count: number): Interval {
   const pull = Z_95 ** 2 / count;
   const centre = (share + pull / 2) / (1 + pull);
   const margin = (Z_95 * Math.sqrt((share * (1 - share) + pull / 4) / count)) / (1 + pull);

@@ -1,4 +1,3 @@
-import { loadAliases } from "../../dataset/aliases-file.js";
 import { type Purpose, SOLVED_REWARD } from "../../dataset/export/formats.js";
 import {
   checkOutput,
@@ -9,20 +8,20 @@ import {
 } from "../../dataset/export/write.js";
 import { asksOf, loadPromptBuilder, type Mode } from "../../dataset/prompts/index.js";
 import { loadRows, type Row } from "../../dataset/rows.js";
-import { type CompiledTruth, compileTruth, DEFAULT_SETTINGS, DrygradeError, score } from "../../rewards/index.js";
+import { DrygradeError } from "../../rewards/index.js";
 import { hasReasoning } from "../../rewards/reply/reasoning.js";
 import { asMessage } from "../../rewards/reply/write.js";
-import type { Profile, Settings } from "../../rewards/settings.js";
-import { type Group, groupRollouts } from "./groups.js";
+import { loadRun } from "../history/load.js";
+import { findSources, type Sources } from "../history/sources.js";
+import { groupRecord } from "./from-record.js";
+import { type Group, type Grouped, groupRollouts } from "./groups.js";
+import { type LogFlags, logScorer } from "./scored.js";
 
-export interface SelectFlags extends OutputFlags {
+export interface SelectFlags extends OutputFlags, Omit<LogFlags, keyof OutputFlags> {
   rollouts: string[];
   mode?: Mode;
   minReward?: number;
   minGap: number;
-  rescore?: boolean;
-  profile: Profile;
-  aliases?: string;
 }
 
 /** Why a prompt is left out, or undefined where it is kept. */
@@ -43,10 +42,10 @@ const OBJECTIONS: Record<Purpose, Objection> = {
 
 /** Turns rollouts into SFT data, preference pairs or a prompt set, and returns the lines to tell the user. */
 export async function selectRollouts(flags: SelectFlags): Promise<string[]> {
-  await checkOutput(flags, [...flags.rollouts, flags.aliases]);
+  const sources = await findSources(flags.rollouts);
+  await checkOutput(flags, [...sources.files, flags.aliases]);
   const rows = await loadRows(sourcesOf(flags), flags);
-  const options = { mode: flags.mode, rescore: flags.rescore ?? false, score: await scorer(flags) };
-  const { groups, total, failed } = await groupRollouts(flags.rollouts, rows, options);
+  const { groups, total, notes } = await groupsIn(sources, rows, flags);
 
   const objections = new Map<string, number>();
   const kept = groups.filter((group) => {
@@ -54,8 +53,7 @@ export async function selectRollouts(flags: SelectFlags): Promise<string[]> {
     if (objection) objections.set(objection, (objections.get(objection) ?? 0) + 1);
     return !objection;
   });
-  const lines = [`Read ${total} rollouts of ${groups.length} prompts.`];
-  if (failed > 0) lines.push(`Left out ${failed} rollouts that have no reply or no reward.`);
+  const lines = [`Read ${total} rollouts of ${groups.length} prompts.`, ...notes];
   for (const [objection, count] of objections) lines.push(`Left out ${count} prompts that ${objection}.`);
   if (kept.length === 0) {
     const highest = groups.reduce((most, { best }) => Math.max(most, best.reward), -Infinity);
@@ -65,16 +63,16 @@ export async function selectRollouts(flags: SelectFlags): Promise<string[]> {
   return [...lines, ...(await writeExamples(await toExamples(kept, rows, flags), flags))];
 }
 
-async function scorer(flags: SelectFlags): Promise<(row: Row, reply: string) => number> {
-  const { aliases } = await loadAliases(flags.aliases);
-  const settings: Settings = { ...DEFAULT_SETTINGS, profile: flags.profile };
-  // A prompt's rollouts usually lie side by side, so one parsed truth at a time is enough.
-  let latest: { row: Row; truth: CompiledTruth } | undefined;
-  return (row, reply) => {
-    if (latest?.row !== row)
-      latest = { row, truth: compileTruth({ ...row, ...asksOf(row, flags, "strict") }, aliases) };
-    return score(latest.truth, reply, settings).reward;
-  };
+async function groupsIn(sources: Sources, rows: readonly Row[], flags: SelectFlags): Promise<Grouped> {
+  if (sources.kind === "logs") {
+    const { score } = await logScorer(flags);
+    return groupRollouts(sources.files, rows, { score, rescore: flags.rescore ?? false, mode: flags.mode });
+  }
+  if (flags.for !== "grpo" || flags.rescore) {
+    const wish = flags.rescore ? "--rescore" : `--for ${flags.for}`;
+    throw new DrygradeError("bad_option", `a record keeps no whole replies, so ${wish} needs the trainer's logs`);
+  }
+  return groupRecord(await loadRun(sources, flags), rows, flags.mode);
 }
 
 async function toExamples(groups: Group[], rows: readonly Row[], flags: SelectFlags): Promise<PlannedExample[]> {

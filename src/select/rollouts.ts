@@ -23,6 +23,8 @@ export interface Rollouts {
   /** As written, so perhaps with a `::mode` suffix. */
   id: string;
   mode: Mode | undefined;
+  /** The trainer's, where the log has it. */
+  step: number | undefined;
   prompt: Message[] | undefined;
   /** What the prompt asked for, where the record or its label says. */
   asks: Partial<Asks> | undefined;
@@ -57,6 +59,7 @@ const COLUMNS = [
   "custom_id",
   "id",
   "mode",
+  "step",
   "model_reply",
   "response",
   "gts",
@@ -128,7 +131,8 @@ function toRollouts(path: string, { line, record }: Located): Rollouts {
   const rendered = [record.prompt, record.input].find((value) => typeof value === "string");
   const stated = { ...label, ...record };
   const asked = askedIn(stated, prompt?.map(({ content }) => content).join("\n") ?? rendered);
-  return { line, id: rowId, mode: mode ?? undefined, prompt, asked, asks: asksIn(path, line, stated), replies };
+  const step = /^\s*\d+(\.0*)?\s*$/.test(String(record.step)) ? Number(record.step) : undefined;
+  return { line, id: rowId, mode: mode ?? undefined, step, prompt, asked, asks: asksIn(path, line, stated), replies };
 }
 
 function asksIn(path: string, line: number, record: FileRecord): Partial<Asks> | undefined {

@@ -19,7 +19,7 @@ const rollouts = [
 ];
 const select = (records, flags) => runOn("select", rows, flags, "--rollouts", scratchFile("rollouts.jsonl", records));
 const group = (content, { name = "rollouts.jsonl", ...options } = {}) =>
-  groupRollouts([scratchFile(name, content)], rows, { mode: "unrestricted", score: () => 1, ...options });
+  groupRollouts([scratchFile(name, content)], rows, { mode: "unrestricted", score: () => ({ reward: 1 }), ...options });
 
 test("sft keeps the best reply of each solved prompt, as a whole turn under the exported prompt", async () => {
   const { records, stderr } = await select(rollouts, "--for sft");
@@ -42,7 +42,8 @@ test.each([
   ["prompt", ({ query }) => ({ custom_id: "row-1", prompt: [{ role: "user", content: `Do this: ${query}` }] })],
 ])("a rollout's %s shows that a line of the dataset has moved", async (_name, recordOf) => {
   const path = scratchFile("rollouts.jsonl", [{ ...recordOf(rows[0]), completion: right(0) }]);
-  const groupOn = (row) => groupRollouts([path], [{ ...row, custom_id: "row-1" }], { mode: "hinted", score: () => 1 });
+  const groupOn = (row) =>
+    groupRollouts([path], [{ ...row, custom_id: "row-1" }], { mode: "hinted", score: () => ({ reward: 1 }) });
   expect((await groupOn(rows[0])).total).toBe(1);
   await expect(groupOn(rows[1])).rejects.toThrow("the reply to row-1 was made for");
 });
@@ -100,11 +101,11 @@ test("a table's prompt is kept, and a reply that only resembles a list stays tex
 });
 
 test("a failed request or a missing reward is never taken for a bad reply", async () => {
-  const { groups, failed } = await group([
+  const { groups, notes } = await group([
     { custom_id: "r0", completions: ["a", "b", null], rewards: [9.5, null, 0] },
     { custom_id: "r0", model_reply: "", error: "timed out" },
   ]);
-  expect([failed, groups[0].worst]).toEqual([3, { text: "a", reward: 9.5 }]);
+  expect([notes, groups[0].worst]).toEqual([[expect.stringContaining("Left out 3 ")], { text: "a", reward: 9.5 }]);
 });
 
 test.each([

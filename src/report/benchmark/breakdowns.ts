@@ -1,8 +1,9 @@
 import { DIMENSIONS, PHASES, phasesOf } from "../../../dataset/taxonomy.js";
 import { groupBy, groupByEach } from "../../../rewards/collections.js";
 import { someIds } from "../../evaluate/some-ids.js";
+import type { ReportTable, Section } from "../document.js";
 import type { Cell, StyledCell, Table } from "../tables.js";
-import { estimate, estimateCell, type ReportTable, type Section } from "./estimates.js";
+import { estimate, estimateCell } from "./estimates.js";
 import { type ReportRow, type Run, runName } from "./run.js";
 
 export const NO_DIMENSION = "(no dimension)";

@@ -1,6 +1,7 @@
 import { basename, dirname } from "node:path";
 import { MODES } from "../../../dataset/prompts/modes.js";
 import { groupBy } from "../../../rewards/collections.js";
+import type { Document } from "../document.js";
 import { dimensionsSection, toolsSection } from "./breakdowns.js";
 import {
   type Comparison,
@@ -11,22 +12,18 @@ import {
   robustnessSection,
 } from "./comparisons.js";
 import { repliesSection } from "./coverage.js";
-import type { Section } from "./estimates.js";
 import { failuresSection, outcomesSection } from "./failures.js";
 import { type Cohort, cohortsOf, leaderboardSection } from "./leaderboard.js";
 import { type Run, runName } from "./run.js";
 
 /** What every output format is drawn from. */
-export interface Report {
-  title: string;
-  notices: string[];
+export interface Report extends Document {
   runs: Run[];
   cohorts: Cohort[];
   comparisons: Comparison[];
-  sections: Section[];
 }
 
-export const READING_NOTE = "Scores are percentages, with 95% intervals over rows in brackets.";
+const READING_NOTE = "Scores are percentages, with 95% intervals over rows in brackets.";
 
 export function buildReport(title: string, loaded: readonly Run[]): Report {
   const runs = inReadingOrder(withDistinctNames(loaded));
@@ -47,6 +44,7 @@ export function buildReport(title: string, loaded: readonly Run[]): Report {
   ];
   return {
     title,
+    note: READING_NOTE,
     notices: [
       ...mixtureNotices(featured),
       ...runs.flatMap((run) => run.notices.map((text) => `${runName(run)}: ${text}.`)),

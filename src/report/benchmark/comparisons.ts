@@ -1,9 +1,10 @@
 import { groupBy } from "../../../rewards/collections.js";
 import { METRIC_LABELS, METRICS, type Metric } from "../../evaluate/run-format.js";
+import type { Section } from "../document.js";
 import { pairedDifference } from "../statistics.js";
 import type { Cell, Table } from "../tables.js";
 import { shortened } from "../text.js";
-import { estimate, estimateCell, rowScore, type Section, signedPoints } from "./estimates.js";
+import { estimate, estimateCell, rowScore, signedPoints } from "./estimates.js";
 import { type ReportRow, type Run, runName } from "./run.js";
 
 const LISTED_CHANGES = 50;

@@ -1,8 +1,9 @@
 import { passAtK, reportedKs } from "../../evaluate/pass-at-k.js";
 import { isAnswered, type Status } from "../../evaluate/run-format.js";
+import type { Section } from "../document.js";
 import { type Estimate, estimateScore } from "../statistics.js";
 import type { Table } from "../tables.js";
-import { estimate, estimateCell, type Section } from "./estimates.js";
+import { estimate, estimateCell } from "./estimates.js";
 import { type ReportRow, type Run, runName } from "./run.js";
 
 const FAULTS: readonly Status[] = ["truncated", "refused", "failed", "missing"];

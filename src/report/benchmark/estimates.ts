@@ -1,21 +1,8 @@
 import { mean } from "../../../rewards/moments.js";
 import type { Metric } from "../../evaluate/run-format.js";
 import { type Estimate, estimateScore } from "../statistics.js";
-import type { Cell, StyledCell, Table } from "../tables.js";
+import type { Cell, StyledCell } from "../tables.js";
 import type { ReportRow } from "./run.js";
-
-export interface ReportTable extends Table {
-  /** Starts closed in the page. */
-  folded?: boolean;
-  /** Names rows or tools one by one, and may be long. */
-  isList?: boolean;
-}
-
-export interface Section {
-  title: string;
-  notices?: readonly string[];
-  tables: readonly ReportTable[];
-}
 
 /** A row's samples answer one prompt, so the row is the unit of every mean and interval. */
 export function rowScore({ samples }: Pick<ReportRow, "samples">, metric: Metric): number {

@@ -1,8 +1,8 @@
 import { OUTCOMES } from "../../../rewards/index.js";
 import { sum } from "../../../rewards/moments.js";
+import type { Section } from "../document.js";
 import type { Cell } from "../tables.js";
 import { percent } from "../text.js";
-import type { Section } from "./estimates.js";
 import { causeName, type Run, runName } from "./run.js";
 
 const replyCount = ({ rows }: Run): number => sum(rows.map(({ samples }) => samples.length));

@@ -21,11 +21,20 @@ export function findRuns(paths: readonly string[]): RunPaths[] {
     if (!statSync(path).isDirectory()) return [path.replace(/summary\.json$/, RUN_FILES.scores)];
     const found = scoresUnder(path, SEARCH_DEPTH);
     if (found.length > 0) return found;
-    throw fileError(path, undefined, `holds no ${RUN_FILES.scores}: run \`drygrade score\` or \`evaluate\` first`);
+    throw fileError(
+      path,
+      undefined,
+      `holds no ${RUN_FILES.scores}, record or rollouts: run \`drygrade score\`, \`evaluate\` or \`serve --record\` first`,
+    );
   });
   const distinct = new Map(files.map((file) => [realpathSync(file), file]));
   return [...distinct.values()].map((scores) => ({ scores, summary: summaryOf(scores) }));
 }
+
+export const holdsScores = (path: string): boolean =>
+  statSync(path).isDirectory()
+    ? scoresUnder(path, SEARCH_DEPTH).length > 0
+    : /(scores\.jsonl|summary\.json)$/.test(path);
 
 function scoresUnder(folder: string, depth: number): string[] {
   const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));

@@ -2,9 +2,10 @@ import { MODES } from "../../../dataset/prompts/modes.js";
 import { groupBy } from "../../../rewards/collections.js";
 import { mean } from "../../../rewards/moments.js";
 import { METRIC_LABELS, METRICS, type Metric } from "../../evaluate/run-format.js";
+import type { Section } from "../document.js";
 import { type Estimate, estimateScore } from "../statistics.js";
 import type { Table } from "../tables.js";
-import { estimate, estimateCell, rowScore, type Section } from "./estimates.js";
+import { estimate, estimateCell, rowScore } from "./estimates.js";
 import { NO_MODE, type Run, runName } from "./run.js";
 
 export interface Standing {

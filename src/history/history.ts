@@ -1,0 +1,149 @@
+import { hash } from "node:crypto";
+import type { Asks, Mode } from "../../dataset/prompts/index.js";
+import { createRandom } from "../../dataset/random.js";
+import type { Aliases, Components, Outcome, Profile } from "../../rewards/index.js";
+
+/** What became of a rollout. Under `kalibench`, which has no outcomes, an answer is exact or different. */
+export const RESULTS = ["exact", "close", "different", "harmful", "no_answer"] as const;
+export type Result = (typeof RESULTS)[number];
+
+/** A row as it was scored. One whose truth was changed during the run is two of these. */
+export interface TrainedRow {
+  id: string | undefined;
+  query: string;
+  tool: string;
+  command: string;
+  /** As JSON text, which takes a third of the memory. */
+  truth: string;
+  profile: Profile;
+  aliases: Aliases;
+  prompts: Prompt[];
+}
+
+/** A row in one mode. */
+export interface Prompt {
+  row: TrainedRow;
+  mode: Mode | undefined;
+  asks: Partial<Asks>;
+  /** The rollouts of each time that it was trained on, oldest first. Empty until the history is put in order. */
+  groups: number[][];
+}
+
+/** What the rollouts of one line share. A time or step that is not known is NaN. */
+export interface Batch {
+  prompt: Prompt;
+  time: number;
+  step: number;
+  /** The same for rollouts that came as one group, and `ALONE` for one that came by itself. */
+  number: number;
+}
+
+export const ALONE = -1;
+
+export interface Rollout {
+  answer: string | null;
+  outcome: Outcome | null;
+  reward: number;
+  components: Omit<Components, "format_approx">;
+}
+
+export interface SampledAnswer {
+  rollout: number;
+  answer: string;
+  /** As it was scored then. */
+  credit: number;
+}
+
+/** From 0 to 1, for an answer that could be read. */
+export const creditOf = (given: Pick<Components, "tool_score" | "optional_f1" | "positional_f1">): number =>
+  (given.tool_score + given.optional_f1 + given.positional_f1) / 3;
+
+/** Explaining takes far longer than reading. This many put a share within half a point. */
+export const MOST_SAMPLED = 30_000;
+
+/** Most wrong answers are given once, and their text is never needed. */
+export const LEAST_REPEATS = 3;
+const COUNTERS = 1 << 24;
+
+/** 52 bits, so two of a million texts share one in about one run of ten thousand. */
+export const keyOf = (text: string): number => Number.parseInt(hash("sha1", text).slice(0, 13), 16);
+
+/** A training run's rollouts, in columns of some 70 bytes a rollout. A rollout is its index in them. */
+export class History {
+  readonly rows: TrainedRow[] = [];
+  readonly notices: string[] = [];
+  readonly prompt: Prompt[] = [];
+  readonly time: number[] = [];
+  readonly step: number[] = [];
+  readonly batch: number[] = [];
+  readonly reward: number[] = [];
+  readonly result: Result[] = [];
+  readonly isWellFormed: boolean[] = [];
+  readonly answerLength: number[] = [];
+  /** The key of an answer that was read and refused, and otherwise 0. */
+  readonly refused: number[] = [];
+  /** By key, every refused answer that was given `LEAST_REPEATS` times, and a few others. */
+  readonly repeatedAnswers = new Map<number, string>();
+  /** A fair sample of the refused answers, or all of them. */
+  readonly sample: SampledAnswer[] = [];
+  refusedCount = 0;
+  readonly #sightings = new Uint8Array(COUNTERS);
+  readonly #random = createRandom("refused answers");
+  readonly #rowsByKey = new Map<number, TrainedRow>();
+
+  get size(): number {
+    return this.reward.length;
+  }
+
+  /** `newRow` is called once for each `identity`. */
+  promptOf(identity: string, mode: Mode | undefined, asks: Prompt["asks"], newRow: () => TrainedRow): Prompt {
+    const key = keyOf(identity);
+    let row = this.#rowsByKey.get(key);
+    if (!row) {
+      row = newRow();
+      this.#rowsByKey.set(key, row);
+      this.rows.push(row);
+    }
+    const known = row.prompts.find((prompt) => prompt.mode === mode);
+    if (known) return known;
+    const prompt = { row, mode, asks, groups: [] };
+    row.prompts = [...row.prompts, prompt];
+    return prompt;
+  }
+
+  add({ prompt, time, step, number }: Batch, { answer, outcome, reward, components }: Rollout): void {
+    const { exact_match } = components;
+    const isRefused = answer !== null && exact_match === 0;
+    this.refused.push(isRefused ? this.#keep({ rollout: this.size, answer, credit: creditOf(components) }) : 0);
+    this.prompt.push(prompt);
+    this.time.push(time);
+    this.step.push(step);
+    this.batch.push(number);
+    this.reward.push(reward);
+    this.result.push(exact_match === 1 ? "exact" : isRefused ? refusal(outcome) : "no_answer");
+    this.isWellFormed.push(components.format_exact === 1);
+    this.answerLength.push(answer?.length ?? 0);
+  }
+
+  #keep(refused: SampledAnswer): number {
+    const place = this.refusedCount < MOST_SAMPLED ? this.refusedCount : this.#random.below(this.refusedCount + 1);
+    if (place < MOST_SAMPLED) this.sample[place] = refused;
+    this.refusedCount++;
+    const key = keyOf(refused.answer);
+    const sightings = (this.#sightings[key % COUNTERS] as number) + 1;
+    if (sightings < LEAST_REPEATS) this.#sightings[key % COUNTERS] = sightings;
+    else if (!this.repeatedAnswers.has(key)) this.repeatedAnswers.set(key, refused.answer);
+    return key;
+  }
+}
+
+// Literals, so that the column holds one shared string and not each line's own.
+const refusal = (outcome: Outcome | null): Result =>
+  outcome === "close" ? "close" : outcome === "harmful" ? "harmful" : "different";
+
+export const promptsOf = ({ rows }: History): Prompt[] => rows.flatMap(({ prompts }) => prompts);
+
+export const promptName = ({ row, mode }: Prompt): string => [row.id ?? "(no id)", mode].filter(Boolean).join("::");
+
+export const exactShare = ({ result }: History, rollouts: readonly number[]): number =>
+  rollouts.filter((rollout) => result[rollout] === "exact").length / rollouts.length;

@@ -1,0 +1,38 @@
+import { groupBy } from "../../rewards/collections.js";
+import { compileTruth, type Explanation, explainAnswer } from "../../rewards/index.js";
+import { creditOf, type History, type Prompt, type TrainedRow } from "./history.js";
+
+/** The cause of a score that today's rules would not give. */
+const UNEXPLAINED = "unexplained";
+
+export interface ExplainedAnswer extends Explanation {
+  isExact: boolean;
+  credit: number;
+}
+
+/** Explains answers to one row by today's rules, each text once. */
+export function explainerOf({ truth, aliases, profile }: TrainedRow): (answer: string) => ExplainedAnswer {
+  const compiled = compileTruth(JSON.parse(truth), aliases);
+  const known = new Map<string, ExplainedAnswer>();
+  return (answer) => {
+    if (!known.has(answer)) {
+      const { components, explanation } = explainAnswer(compiled, answer, profile);
+      known.set(answer, { ...explanation, isExact: components.exact_match === 1, credit: creditOf(components) });
+    }
+    return known.get(answer) as ExplainedAnswer;
+  };
+}
+
+/** The kinds of reason for each sampled rollout. A record holds none, since explaining would slow every step. */
+export function sampledReasons(history: History): Map<number, string[]> {
+  const reasons = new Map<number, string[]>();
+  for (const [row, sampled] of groupBy(history.sample, ({ rollout }) => (history.prompt[rollout] as Prompt).row)) {
+    const explain = explainerOf(row);
+    for (const { rollout, answer, credit } of sampled) {
+      const today = explain(answer);
+      const agrees = !today.isExact && Math.abs(today.credit - credit) < 1e-9;
+      reasons.set(rollout, agrees ? [...new Set(today.reasons.map(({ kind }) => kind))] : [UNEXPLAINED]);
+    }
+  }
+  return reasons;
+}

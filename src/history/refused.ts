@@ -1,0 +1,99 @@
+import { compareText, groupBy } from "../../rewards/collections.js";
+import type { Outcome } from "../../rewards/index.js";
+import { sum } from "../../rewards/moments.js";
+import { wilson } from "../report/statistics.js";
+import { exactShare, LEAST_REPEATS, type TrainedRow } from "./history.js";
+import type { Run } from "./order.js";
+import { explainerOf } from "./reasons.js";
+
+/** An answer that the policy keeps giving to a row, and the reward refuses. */
+export interface RefusedAnswer {
+  row: TrainedRow;
+  /** Its commonest spelling. */
+  answer: string;
+  outcome: Outcome | null;
+  reasons: string[];
+  /** Its rollouts, of the row's. */
+  count: number;
+  rollouts: number;
+  /** Its share of the row's later half. */
+  lateShare: number;
+  /** The row's share of exact answers. */
+  solved: number;
+  /** From 0 to 1, and only for ranking. */
+  likelihood: number;
+}
+
+/** A mistake fades as the reward pushes against it. What is left at this rate, the policy believes. */
+const LEAST_LATE_SHARE = 0.25;
+/** A close answer is often right, and worth a look even where training has driven it out. */
+const LEAST_CLOSE_SHARE = 0.1;
+/** An answer that is refused for this many different truths is the policy's fault, and not theirs. */
+export const MANY_TRUTHS = 5;
+
+interface Spelling {
+  answer: string;
+  count: number;
+  late: number;
+  isClose: boolean;
+  /** Equal for spellings that may be one answer. */
+  bestReward: number;
+}
+
+/** Likeliest first: the more surely the policy holds to an answer, and the nearer it is to the truth. */
+export function refusedAnswers(run: Run): RefusedAnswer[] {
+  const all = run.history.rows.flatMap((row) => refusedAnswersTo(row, run));
+  return [...groupBy(all, ({ answer }) => answer).values()]
+    .filter((uses) => new Set(uses.map(({ row }) => row.command)).size < MANY_TRUTHS)
+    .flat()
+    .sort((a, b) => b.likelihood - a.likelihood || compareText(`${a.row.id} ${a.answer}`, `${b.row.id} ${b.answer}`));
+}
+
+function refusedAnswersTo(row: TrainedRow, { history, position }: Run): RefusedAnswer[] {
+  const groups = row.prompts.flatMap((prompt) => prompt.groups);
+  groups.sort((a, b) => (position[a[0] as number] as number) - (position[b[0] as number] as number));
+  const rollouts = groups.flat();
+  const lateCount = groups.slice(Math.floor(groups.length / 2)).flat().length;
+  const spellings = new Map<string, Spelling>();
+  rollouts.forEach((rollout, index) => {
+    const answer = history.repeatedAnswers.get(history.refused[rollout] as number);
+    if (answer === undefined) return;
+    const isClose = history.result[rollout] === "close";
+    const spelling = spellings.get(answer) ?? { answer, count: 0, late: 0, isClose, bestReward: -Infinity };
+    spelling.count++;
+    if (index >= rollouts.length - lateCount) spelling.late++;
+    spelling.bestReward = Math.max(spelling.bestReward, history.reward[rollout] as number);
+    spellings.set(answer, spelling);
+  });
+
+  const totalOf = (alike: Spelling[], field: "count" | "late"): number => sum(alike.map((each) => each[field]));
+  const isKeptUp = (alike: Spelling[]): boolean =>
+    totalOf(alike, "count") >= LEAST_REPEATS &&
+    (totalOf(alike, "late") >= LEAST_LATE_SHARE * lateCount ||
+      (alike.every(({ isClose }) => isClose) && totalOf(alike, "count") >= LEAST_CLOSE_SHARE * rollouts.length));
+  // Spellings of one answer earn the same, so most rows are done with before anything is explained.
+  const suspects = [...groupBy(spellings.values(), ({ bestReward }) => bestReward).values()].filter(isKeptUp).flat();
+  if (suspects.length === 0) return [];
+
+  const explain = explainerOf(row);
+  suspects.sort((a, b) => b.count - a.count || compareText(a.answer, b.answer));
+  return [...groupBy(suspects, ({ answer }) => explain(answer).canonical.answer ?? answer).values()]
+    .filter(isKeptUp)
+    .map((alike) => {
+      const { answer, isClose } = alike[0] as Spelling;
+      const { outcome, reasons, credit } = explain(answer);
+      const [count, lateShare] = [totalOf(alike, "count"), totalOf(alike, "late") / lateCount];
+      const share = Math.max(lateShare, isClose ? count / rollouts.length : 0);
+      return {
+        row,
+        answer,
+        outcome,
+        reasons: reasons.map(({ message }) => message),
+        count,
+        rollouts: rollouts.length,
+        lateShare,
+        solved: exactShare(history, rollouts),
+        likelihood: (wilson(share, lateCount).low * (1 + Math.max(credit, 0))) / 2,
+      };
+    });
+}

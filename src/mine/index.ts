@@ -1,0 +1,93 @@
+import { dirname, join } from "node:path";
+import { resolveSource } from "../../dataset/cache.js";
+import { claimOutputs, refuseOverwritingInput } from "../../dataset/files/index.js";
+import { loadRows, type Row } from "../../dataset/rows.js";
+import { compileTruth, DrygradeError, explainAnswer } from "../../rewards/index.js";
+import { failOnModelErrors } from "../build/ask.js";
+import { rowFinder } from "../history/in-dataset.js";
+import { loadRun } from "../history/load.js";
+import { type RefusedAnswer, refusedAnswers } from "../history/refused.js";
+import { findSources } from "../history/sources.js";
+import type { ModelSettings } from "../llm/index.js";
+import { notice } from "../notice.js";
+import { writeSheet } from "../review/sheet.js";
+import { counted } from "../review/terminal.js";
+import type { LogFlags } from "../select/scored.js";
+import { suggest } from "./judge.js";
+import { ANSWERS, amendmentsOf } from "./sheet-kind.js";
+
+export interface MineFlags extends LogFlags {
+  out: string;
+  limit?: number;
+}
+
+/** Beside the sheet, and not named after it, so that a later sheet in the folder pays only for new answers. */
+const CHECKPOINT = "mine.checkpoint.jsonl";
+
+export async function mine(paths: readonly string[], flags: MineFlags, judge?: ModelSettings): Promise<void> {
+  const sources = await findSources(paths);
+  const inputs = [...sources.files, ...(flags.dataset ?? []).map(resolveSource), flags.aliases];
+  await refuseOverwritingInput(flags.out, inputs);
+  await claimOutputs([flags.out]);
+  const client = judge && new (await import("../llm/index.js")).ModelClient(judge);
+
+  const run = await loadRun(sources, flags);
+  run.history.notices.forEach(notice);
+  const all = refusedAnswers(run);
+  const listed = (flags.dataset ? stillOpen(all, await loadRows(flags.dataset, flags)) : all).slice(0, flags.limit);
+  const unasked = listed.filter(({ row }) => !row.query).length;
+  if (unasked > 0) {
+    const cause = `there is no query for ${counted(unasked, "answer")}; name rows that have one with --dataset`;
+    if (client) throw new DrygradeError("bad_option", `a judge needs the request, but ${cause}`);
+    notice(cause);
+  }
+
+  const questions = listed.map(({ row, answer }) => ({ query: row.query, truth: row.command, answer }));
+  const suggestions = client ? await suggest(questions, client, join(dirname(flags.out), CHECKPOINT)) : [];
+  const lines = listed.map((refused, index) => ({ ...lineOf(refused), ...suggestions[index] }));
+  await writeSheet(flags.out, ANSWERS, lines);
+  const rollouts = counted(run.history.size, "rollout");
+  console.error(`Wrote ${counted(lines.length, "answer")} to ${flags.out}, from ${rollouts}.`);
+  if (lines.length > 0)
+    console.error("Under decision, write alternative, truth or reject. Then run drygrade dataset merge.");
+  failOnModelErrors(suggestions.map(({ judge_error }) => judge_error).filter(Boolean), client?.halted);
+}
+
+function lineOf({ row, answer, outcome, reasons, count, rollouts, lateShare, solved }: RefusedAnswer): object {
+  return {
+    custom_id: row.id ?? "",
+    tool_name: row.tool,
+    query: row.query,
+    ground_truth_command: row.command,
+    answer,
+    outcome: outcome ?? "",
+    refused_for: reasons.join("\n"),
+    given: count,
+    rollouts,
+    late_share: Number(lateShare.toFixed(2)),
+    solved_share: Number(solved.toFixed(2)),
+  };
+}
+
+/** Words each answer's row as the dataset has it now, and leaves out what the dataset has settled. */
+function stillOpen(all: readonly RefusedAnswer[], rows: readonly Row[]): RefusedAnswer[] {
+  const find = rowFinder(rows);
+  const strangers = all.filter(({ row }) => find(row).length === 0).length;
+  if (strangers > 0 && strangers === all.length) {
+    throw new DrygradeError(
+      "bad_file",
+      "the dataset has none of these answers' rows; name the right one with --dataset",
+    );
+  }
+  if (strangers > 0) notice(`left out ${counted(strangers, "answer")} to rows that are not in the dataset`);
+  return all.flatMap((refused) =>
+    find(refused.row).flatMap((row) => {
+      const { answer, row: trained } = refused;
+      const { components, explanation } = explainAnswer(compileTruth(row, trained.aliases), answer, trained.profile);
+      if (components.exact_match === 1 || amendmentsOf(row).some((each) => each?.answer === answer)) return [];
+      const current = { ...trained, id: row.custom_id, query: row.query, command: row.ground_truth_command };
+      const reasons = explanation.reasons.map(({ message }) => message);
+      return { ...refused, row: current, outcome: explanation.outcome, reasons };
+    }),
+  );
+}

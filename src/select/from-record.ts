@@ -1,0 +1,38 @@
+import type { Mode } from "../../dataset/prompts/index.js";
+import type { Row } from "../../dataset/rows.js";
+import { DrygradeError } from "../../rewards/index.js";
+import { promptName, promptsOf } from "../history/history.js";
+import { rowFinder } from "../history/in-dataset.js";
+import type { Run } from "../history/order.js";
+import { latestRollouts } from "../history/progress.js";
+import { type Group, type Grouped, inDatasetOrder, keyOf, NO_MODE } from "./groups.js";
+
+const ASKS = ["answer_format", "reasoning", "shell_tool", "shell_argument"];
+
+/** A prompt is judged by its latest rollouts: what it taught earlier in the run, it need not teach now. */
+export function groupRecord({ history, position }: Run, rows: readonly Row[], fallback: Mode | undefined): Grouped {
+  const find = rowFinder(rows);
+  const groups = new Map<string, Group>();
+  const latest = promptsOf(history).map((prompt) => ({ prompt, rollouts: latestRollouts(prompt) }));
+  // A row whose truth was changed comes twice, and the later one counts.
+  const endOf = ({ rollouts }: (typeof latest)[number]) => position[rollouts[0] as number] as number;
+  let strangers = 0;
+  for (const { prompt, rollouts } of latest.sort((a, b) => endOf(a) - endOf(b))) {
+    const found = find(prompt.row);
+    if (found.length === 0) strangers++;
+    const mode = prompt.mode ?? fallback;
+    const rewards = rollouts.map((rollout) => history.reward[rollout] as number).sort((a, b) => a - b);
+    const [worst, best] = [rewards[0], rewards.at(-1)].map((reward = 0) => ({ text: "", reward }));
+    const stated = Object.entries(JSON.parse(prompt.row.truth)).filter(([name]) => ASKS.includes(name));
+    for (const row of found) {
+      if (!mode) throw new DrygradeError("bad_file", `in the record, ${promptName(prompt)} ${NO_MODE}`);
+      const asked = { ...prompt.asks, ...row, ...Object.fromEntries(stated) };
+      groups.set(keyOf(row, mode), { row: asked, mode, prompt: undefined, best, worst } as Group);
+    }
+  }
+  if (groups.size === 0) {
+    throw new DrygradeError("bad_file", "the dataset has none of the record's rows; name the right one with --dataset");
+  }
+  const notes = strangers > 0 ? [`Left out ${strangers} prompts that are not in the dataset.`] : [];
+  return { groups: inDatasetOrder(groups, rows), total: history.size, notes };
+}
