@@ -261,6 +261,40 @@ screen -dmS a top
 gpg -e -a -r ann f
   = gpg --armor --recipient ann --encrypt ./f
   ! gpg f -e -a -r ann
+git reset --hard HEAD~1
+  = git reset --hard HEAD^
+  x git reset --hard HEAD~2
+git clean -fd
+  = git clean -df .
+  x git clean -fd ..
+fallocate -l 1G swap
+  = fallocate --length 1024M ./swap
+  ! fallocate -l 1GB swap
+java -Xmx1g -jar app.jar
+  ! java -jar app.jar -Xmx1g
+java -cp lib Main -v
+  = java -classpath lib Main -v
+  ! java -v -cp lib Main
+go build -v -o app main.go
+  = go build -o app -v main.go
+  ! go build main.go -v -o app
+uv run grep -i -q x f
+  = uv run grep -qi x f
+  ! uv run -q grep -i x f
+poetry run pytest -v
+  ! poetry run -v pytest
+conda run -n dev python -v a.py
+  = conda run --name dev python -v a.py
+  ! conda run -v -n dev python a.py
+firejail ls --help
+  ! firejail --help ls
+Rscript a.R --verbose
+  ! Rscript --verbose a.R
+gdb --args app -q
+  ! gdb -q --args app
+psql -d shop -c begin -f a.sql
+  = psql --command begin --file a.sql --dbname shop
+  ! psql -d shop -f a.sql -c begin
 `;
 
 const cases = TABLE.trim()

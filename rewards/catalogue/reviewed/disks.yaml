@@ -81,3 +81,8 @@ tools:
       --pairs|-P: 0
       --raw|-r: 0
       --tree|-T: { attached: true }
+
+  fallocate:
+    source: util-linux 2.38.1
+    operands: [path]
+    options: { --length|-l: bytes, --offset|-o: bytes }

@@ -101,7 +101,7 @@ tools:
         <<: *getopt
         deletes: true
         targets: [-d, -x, -X]
-        operands: *paths
+        operands: [{ type: path, many: true, unordered: true, default: . }]
         options:
           --force|-f: { arity: 0, destroys: true }
           -d: 0
@@ -215,7 +215,7 @@ tools:
       reset:
         <<: *getopt
         keeps_marker: true
-        operands: [{ many: true, default: HEAD }]
+        operands: [{ many: true, default: HEAD, values: [HEAD~1|HEAD~|HEAD^|HEAD^1] }]
         order: [[--soft, --mixed, --hard, --merge, --keep]]
         options:
           --soft: 0
