@@ -272,6 +272,9 @@ fallocate -l 1G swap
   ! fallocate -l 1GB swap
 java -Xmx1g -jar app.jar
   ! java -jar app.jar -Xmx1g
+java -Xmx1g Main
+  ! java Main -Xmx1g
+  ! java -Xmx 1g Main
 java -cp lib Main -v
   = java -classpath lib Main -v
   ! java -v -cp lib Main

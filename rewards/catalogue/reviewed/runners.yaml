@@ -13,6 +13,9 @@ tools:
     options:
       # The archive is the first operand, so other options may stand between the two.
       -jar: 0
+      -Xmx: { attached: true }
+      -Xms: { attached: true }
+      -Xss: { attached: true }
       --class-path|-classpath|-cp: text
       --module|-m: { type: text, ends: true }
 
