@@ -157,7 +157,14 @@ split:
   forms: [numbers.txt, -l 6 numbers.txt x, -b 1K big.dat empty/]
 
 dd:
-  { forms: [if=big.dat of=copy bs=1K count=2, "if=a.txt conv=ucase,swab bs=4 skip=1", if=big.dat ibs=2 bs=8 count=1K] }
+  {
+    forms:
+      [
+        if=big.dat of=copy bs=1K count=2 status=none,
+        "if=a.txt conv=ucase,swab bs=4 skip=1 status=noxfer",
+        if=big.dat ibs=2 bs=8 count=1K status=noxfer,
+      ],
+  }
 
 basename:
   switches: -a|--multiple -z|--zero

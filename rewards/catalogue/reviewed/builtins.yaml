@@ -203,6 +203,7 @@ tools:
   source:
     source: GNU bash 5.2.15
     interpreter: true
-    operands: [path, { type: text, many: true }]
+    # A name without a slash is looked for in $PATH first.
+    operands: [stored_path, { type: text, many: true }]
 
   .: { means: source }

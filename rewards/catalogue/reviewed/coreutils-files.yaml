@@ -35,7 +35,9 @@ tools:
     source: *coreutils
     per_file: true
     operands:
-      - { type: path, many: true, unordered: true, unless: [-s] }
+      - { type: path, many: true, unordered: true, unless: [-s, -t] }
+      # The folder of -t could be among these, and would then be copied half filled.
+      - { type: path, many: true, when: [-t], unless: [-s] }
       - { type: stored_path, many: true, when: [-s] }
       - { type: path, unless: [-t], near: -t }
     order: [[-i, -n], [-H, -L, -P]]

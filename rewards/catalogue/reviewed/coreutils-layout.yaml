@@ -114,8 +114,11 @@ tools:
     order: [[-s, -S], [-t, -T], [-w, -W]]
     options:
       <<: *about
-      # Digits that follow each other make one number, unless a file stands between them.
-      --columns: { type: text, placed: true }
+      # Digits that follow each other make one number, unless another word stands between them.
+      --columns:
+        type: text
+        placed: true
+        after: [-a, -c, -d, -D, -e, -F, -h, -i, -J, -l, -m, -n, -N, -o, -r, -s, -S, -t, -T, -v, -w, -W, --pages]
       --pages: text
       --across|-a: 0
       --show-control-chars|-c: 0

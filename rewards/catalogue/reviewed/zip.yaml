@@ -55,7 +55,8 @@ tools:
       --password|-P: text
       --entry-comments|-c: 0
       --archive-comment|-z: 0
-      --to-crlf|-l: 0
+      # Inside a bundle too, -ll is one option, so the letters after -l stay with it.
+      --to-crlf|-l: { attached: true }
       --from-crlf|-ll: 0
       --DOS-names|-k: 0
       --latest-time|-o: 0
@@ -104,7 +105,7 @@ tools:
     order: [[-l, -v]]
     options:
       -d: printed_path
-      -x: { arity: many, type: pattern, placed: true }
+      -x: { arity: many, type: pattern, barrier: true }
       -P: { type: text, placed: true }
       -Z: { arity: 0, placed: true, ends: true }
       -p: *leading
