@@ -105,7 +105,12 @@ class Client:
         return with_floats(self._score(wired, explain, step))
 
     def score_each(
-        self, completions: Sequence[Completion], labels: Sequence[Label], *, explain: bool = False, step: int | None = None
+        self,
+        completions: Sequence[Completion],
+        labels: Sequence[Label],
+        *,
+        explain: bool = False,
+        step: int | None = None,
     ) -> Scores:
         """Scores each completion against its own label: a row, a row as JSON text, or a loaded id."""
         groups = groups_from_labels(wire_completions(completions, self._shortener()), labels)
