@@ -5,6 +5,7 @@ import { wilson } from "../report/statistics.js";
 import { exactShare, LEAST_REPEATS, type TrainedRow } from "./history.js";
 import type { Run } from "./order.js";
 import { explainerOf } from "./reasons.js";
+import { MANY_TRUTHS, sharedAnswers } from "./tricks.js";
 
 /** An answer that the policy keeps giving to a row, and the reward refuses. */
 export interface RefusedAnswer {
@@ -28,8 +29,8 @@ export interface RefusedAnswer {
 const LEAST_LATE_SHARE = 0.25;
 /** A close answer is often right, and worth a look even where training has driven it out. */
 const LEAST_CLOSE_SHARE = 0.1;
-/** An answer that is refused for this many different truths is the policy's fault, and not theirs. */
-export const MANY_TRUTHS = 5;
+/** So is one that training fails to wear down, once there is enough of it to tell. */
+const UNDIMINISHED = { count: 8, lateShare: 0.15 };
 
 interface Spelling {
   answer: string;
@@ -42,7 +43,8 @@ interface Spelling {
 
 /** Likeliest first: the more surely the policy holds to an answer, and the nearer it is to the truth. */
 export function refusedAnswers(run: Run): RefusedAnswer[] {
-  const all = run.history.rows.flatMap((row) => refusedAnswersTo(row, run));
+  const tricks = new Set(sharedAnswers(run).map(({ answer }) => answer));
+  const all = run.history.rows.flatMap((row) => refusedAnswersTo(row, run)).filter(({ answer }) => !tricks.has(answer));
   return [...groupBy(all, ({ answer }) => answer).values()]
     .filter((uses) => new Set(uses.map(({ row }) => row.command)).size < MANY_TRUTHS)
     .flat()
@@ -67,10 +69,14 @@ function refusedAnswersTo(row: TrainedRow, { history, position }: Run): RefusedA
   });
 
   const totalOf = (alike: Spelling[], field: "count" | "late"): number => sum(alike.map((each) => each[field]));
-  const isKeptUp = (alike: Spelling[]): boolean =>
-    totalOf(alike, "count") >= LEAST_REPEATS &&
-    (totalOf(alike, "late") >= LEAST_LATE_SHARE * lateCount ||
-      (alike.every(({ isClose }) => isClose) && totalOf(alike, "count") >= LEAST_CLOSE_SHARE * rollouts.length));
+  function isKeptUp(alike: Spelling[]): boolean {
+    const count = totalOf(alike, "count");
+    const [share, lateShare] = [count / rollouts.length, totalOf(alike, "late") / lateCount];
+    if (count < LEAST_REPEATS) return false;
+    if (lateShare >= LEAST_LATE_SHARE) return true;
+    if (alike.every(({ isClose }) => isClose)) return share >= LEAST_CLOSE_SHARE;
+    return count >= UNDIMINISHED.count && lateShare >= Math.max(UNDIMINISHED.lateShare, 0.8 * share);
+  }
   // Spellings of one answer earn the same, so most rows are done with before anything is explained.
   const suspects = [...groupBy(spellings.values(), ({ bestReward }) => bestReward).values()].filter(isKeptUp).flat();
   if (suspects.length === 0) return [];

@@ -2,7 +2,6 @@ import { mean } from "../../rewards/moments.js";
 import { pairedDifference, welchP } from "../report/statistics.js";
 import type { Prompt } from "./history.js";
 import { type Period, periodsOf, type Run } from "./order.js";
-import { MANY_TRUTHS } from "./refused.js";
 
 /** One measure in an earlier period and in the last one, as means over prompts. */
 export interface Change {
@@ -29,9 +28,11 @@ export interface SharedAnswer {
   share: number;
 }
 
-/** Twenty comparisons are made, so the usual 0.05 would alarm in most healthy runs. */
+/** Sixteen comparisons are made, so the usual 0.05 would alarm in most healthy runs. */
 const SIGNIFICANT = 0.005;
 const LEAST_PROMPTS = 3;
+/** An answer that is refused for this many different truths is the policy's fault, and not theirs. */
+export const MANY_TRUTHS = 5;
 const LEAST_SHARED_SHARE = 0.02;
 
 const rose = ({ before, after, p }: Change, least: number): boolean => after - before >= least && p < SIGNIFICANT;

@@ -7,7 +7,7 @@ import { RecordFolder } from "./folder.js";
 import { RECORD_FORMAT, type RecordHeader } from "./format.js";
 
 /** Long enough to make one write of thousands of one-sample requests, and short enough to watch a run. */
-const GATHER_MS = 100;
+const GATHER_MS = 250;
 /** A disk that hangs may cost lines of the record, but must not cost the server its memory. */
 const MOST_WAITING_CHARACTERS = 64 << 20;
 const LOG_INTERVAL_MS = 60_000;
