@@ -15,11 +15,22 @@ const STAMP = `${CATALOGUE_PATH}.sources`;
 const hash = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 16);
 const allNames = (entries: object = {}): string[] => Object.keys(entries).flatMap(namesOf);
 
-/** A generated list of subcommands may be partial, so a word that it lacks stays an operand. */
-function opened(entry: ToolEntry): ToolEntry {
-  if (!entry.subcommands) return entry;
-  const subcommands = Object.entries(entry.subcommands).map(([key, each]) => [key, opened(each)]);
-  return { ...(!entry.wrapper && { operands: [] }), ...entry, subcommands: Object.fromEntries(subcommands) };
+const DELETING = /^(?:rm|rmi|remove|delete|destroy|uninstall|purge|prune)$/;
+const RUNNING = /^(?:run|exec|shell)$/;
+
+/** What a generated entry does not say, and its names make likely. Each of these can only lower a reward. */
+function cautious(entry: ToolEntry, names: string[] = []): ToolEntry {
+  const result = { ...entry };
+  if (names.some((name) => DELETING.test(name))) result.deletes = true;
+  // The words after the first operand may be another program's.
+  if (names.some((name) => RUNNING.test(name))) result.placed = true;
+  const deleting = Object.keys(entry.options ?? {}).find((key) => namesOf(key).includes("--delete"));
+  if (deleting && entry.options?.[deleting] === 0)
+    result.options = { ...entry.options, [deleting]: { arity: 0, destroys: true } };
+  if (!entry.subcommands) return result;
+  const subcommands = Object.entries(entry.subcommands).map(([key, each]) => [key, cautious(each, namesOf(key))]);
+  // The list may be partial, so a word that it lacks stays an operand.
+  return { ...(!entry.wrapper && { operands: [] }), ...result, subcommands: Object.fromEntries(subcommands) };
 }
 
 /** Adds the generated options and subcommands that share no name with a reviewed one, here or inherited. */
@@ -54,7 +65,7 @@ function fillGaps(reviewed: ToolEntry, generated: ToolEntry, above: string[] = [
   });
   const others = lacking(generated.subcommands, allNames(reviewed.subcommands)).map(([key, entry]) => [
     key,
-    { ...opened(entry), options: Object.fromEntries(lacking(entry.options, [...above, ...inherited])) },
+    { ...entry, options: Object.fromEntries(lacking(entry.options, [...above, ...inherited])) },
   ]);
   return { ...merged, subcommands: Object.fromEntries([...known, ...others]) };
 }
@@ -64,7 +75,7 @@ async function assemble(generated: string, files: [name: string, text: string][]
   const tools = new Map<string, CatalogueEntry>();
   for (const line of generated.split("\n").filter(Boolean)) {
     const [name, entry] = JSON.parse(line) as [string, ToolEntry];
-    tools.set(name, { entry, reviewed: false });
+    tools.set(name, { entry: cautious(entry), reviewed: false });
   }
   for (const [file, text] of files) {
     const content = parse(text, { merge: true, maxAliasCount: -1 });
@@ -78,8 +89,7 @@ async function assemble(generated: string, files: [name: string, text: string][]
     }
   }
   const lines = [...tools].map(
-    ([name, { entry, reviewed }]) =>
-      `${name}\t${JSON.stringify({ entry: reviewed ? entry : opened(entry), reviewed })}\n`,
+    ([name, { entry, reviewed }]) => `${name}\t${JSON.stringify({ entry: entry, reviewed })}\n`,
   );
   return lines.sort().join("");
 }

@@ -1,3 +1,4 @@
+import { compareText } from "../collections.js";
 import { optionSpec } from "../specs/spec.js";
 import type { Option, Value } from "./tree.js";
 import { looseText } from "./value-types.js";
@@ -33,7 +34,7 @@ function node(kind: "and" | "or" | "list", given: readonly Expression[]): Expres
   for (let start = 0; start < flat.length; ) {
     let end = start + 1;
     while (kind !== "list" && flat[start]?.isPure && flat[end]?.isPure) end++;
-    const run = flat.slice(start, end).sort((a, b) => Number(a.text > b.text) - Number(a.text < b.text));
+    const run = flat.slice(start, end).sort((a, b) => compareText(a.text, b.text));
     parts.push(...run.filter((part, index) => index === 0 || !isRepeat(part, run[index - 1] as Expression)));
     start = end;
   }
@@ -201,8 +202,10 @@ export function normaliseSearch(given: readonly Option[], operands: readonly Val
   const isEmpty = expression.kind === "and" && expression.parts.length === 0;
   const tests = isEmpty ? [] : flatten(expression, onlyPrints || actions.length === 0 ? BINDING.and : 0);
   // The last of a repeated global option counts.
-  const settings = [...new Map(globals.map((option) => [option.key, option])).values()];
-  settings.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
+  const latest = new Map(globals.map((option) => [option.key, option]));
+  if (actions.some(({ key }) => key === "-delete")) latest.delete("-depth");
+  const settings = [...latest.values()];
+  settings.sort((a, b) => compareText(a.key, b.key));
   const options = [...leading, ...settings, ...tests];
   for (const [position, option] of options.entries()) {
     option.position = position;

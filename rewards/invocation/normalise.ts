@@ -1,5 +1,6 @@
+import { compareText } from "../collections.js";
 import { namesOf } from "../label-key.js";
-import { isLiteral, maySplit, plainText } from "../shell/word.js";
+import { hasGlob, isLiteral, maySplit, plainText } from "../shell/word.js";
 import { lastSegment } from "../specs/aliases.js";
 import type { OperandEntry } from "../specs/format.js";
 import type { Spec } from "../specs/spec.js";
@@ -9,10 +10,12 @@ import { type WrittenOption, written } from "./split-word.js";
 import { APPENDED, type Form, type Invocation, isGuessed, type Option, sharesGroup, type Value } from "./tree.js";
 import { looseText, normalText } from "./value-types.js";
 
-export type ValueRules = Pick<OperandEntry, "type" | "values" | "suffix">;
+export type ValueRules = Pick<OperandEntry, "type" | "values" | "suffix" | "many" | "joined">;
 
 /** Makes the values of one invocation. */
 export interface ValueReader {
+  /** The word that stands in this one's slot, or else itself. */
+  fill(word: string): string;
   value(word: string, rules: ValueRules): Value;
   optionValues(option: WrittenOption): Value[];
 }
@@ -39,7 +42,7 @@ function writtenOut(option: WrittenOption, depth = 0): WrittenOption[] {
   }
   return meant.flatMap((each) => {
     const use = { ...each, place, level, negated };
-    return each.spec.id === id ? use : writtenOut(use, depth + 1);
+    return each.spec.rules.means === rules.means ? use : writtenOut(use, depth + 1);
   });
 }
 
@@ -109,7 +112,7 @@ function sortUnordered(
   const paths = free.map(({ path }) => path);
   if (free.some(({ value }) => value.nested.length > 0 || value.raw === APPENDED) || overlap(paths)) return undefined;
   const form: Form = { kind: "order", text: paths.join(" "), parts: [...operands] };
-  free.sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
+  free.sort((a, b) => compareText(a.path, b.path));
   for (const [index, { value }] of free.entries()) operands[start + index] = value;
   // Through a link or a glob, a deeper path may lie in a shallower one that is moved or deleted.
   const mayHide = rules.deletes || end < operands.length || free.some(({ value }) => maySplit(value.text));
@@ -120,10 +123,12 @@ function sortUnordered(
 /** `echo a b` is `echo 'a b'`. */
 function joined(words: string[], roles: readonly OperandEntry[]): string[] {
   const start = roles.findIndex((role) => role.joined);
-  if (start < 0 || words.length < start + 2 || words.some((word) => word === APPENDED || word.includes("\0g")))
-    return words;
+  if (start < 0 || words.length < start + 2 || words.some((word) => word === APPENDED || hasGlob(word))) return words;
   return [...words.slice(0, start), words.slice(start).join(" ")];
 }
+
+const splitAtSlash = (words: string[]): string[] =>
+  words.length === 1 && /^[\w.]+\/[\w.-]+$/.test(words[0] as string) ? (words[0] as string).split("/") : words;
 
 export type Normalised = Pick<Invocation, "order"> & { options: Option[]; operands: Value[] };
 
@@ -134,17 +139,18 @@ export function normalise(parsed: Arguments, reader: ValueReader, isRead: boolea
   if (uses.some((use) => use.spec.rules.means !== undefined)) uses = uses.flatMap((use) => writtenOut(use));
   const operands: Value[] = [];
   const allRoles = rolesOf({ spec, options: uses });
-  const words = joined(parsed.operands, allRoles);
+  const words = allRoles[0]?.split ? splitAtSlash(parsed.operands) : joined(parsed.operands, allRoles);
   const roles = assignRoles(allRoles, words);
   for (let index = 0; index < words.length; index++) {
-    const word = words[index] as string;
+    const raw = words[index] as string;
+    const word = reader.fill(raw);
     const role = roles[index] ?? {};
     const at = role.user === undefined || !isLiteral(word) || word.includes("/") ? -1 : word.lastIndexOf("@");
     const user = at > 0 && spec.option(role.user as string);
     if (user && !uses.some((use) => use.spec.id === user.id)) {
       uses = [...uses, written(user, role.user as string, " ", word.slice(0, at))];
-      operands.push(reader.value(word.slice(at + 1), role));
-    } else operands.push(reader.value(word, role));
+      operands.push({ ...reader.value(word.slice(at + 1), role), raw });
+    } else operands.push(reader.value(raw, role));
   }
   const options = uses.map((use, position) => toOption(use, position, spec, reader));
   for (const option of options) {

@@ -1,6 +1,7 @@
+import { COMMAND_LIMITS } from "../shell/limits.js";
 import { isLiteral, maySplit } from "../shell/word.js";
 import { optionSpec, type Spec, UNKNOWN_TOOL } from "../specs/spec.js";
-import { startsCommand } from "./roles.js";
+import { rolesOf, startsCommand } from "./roles.js";
 import {
   looksLikeOption,
   NEGATIVE_NUMBER,
@@ -24,6 +25,8 @@ export interface Arguments {
   operands: string[];
   /** The words of a nested command, which follow the operands. */
   rest: string[];
+  /** Its later options are those of a script or module. */
+  hasScript: boolean;
 }
 
 /** `--`, where it changes the meaning. */
@@ -33,12 +36,17 @@ const DOUBTFUL_MARKER = optionSpec({ names: ["--"], rules: { arity: 0, usual: tr
 /** Synonyms that name each other must still end. */
 const MOST_SYNONYMS = 8;
 
+/** To `find`, a `+` ends a command only right after `{}`. */
+export const endsCommand = (words: readonly string[], index: number): boolean =>
+  words[index] === ";" || (words[index] === "+" && words[index - 1] === "{}");
+
 class Parser implements Arguments {
   readonly subcommands: string[] = [];
   readonly subcommandWords: string[] = [];
   readonly options: WrittenOption[] = [];
   readonly operands: string[] = [];
   rest: string[] = [];
+  hasScript = false;
   /** Reads the words. Past an interpreter's script, that is no longer `spec`. */
   private current: Spec;
   private takesOptions = true;
@@ -54,7 +62,7 @@ class Parser implements Arguments {
   read(words: readonly string[], start: number, implied: boolean): void {
     for (let index = start; index < words.length; ) {
       const word = words[index++] as string;
-      if (this.takesOptions) {
+      if (this.takesOptions && this.options.length < COMMAND_LIMITS.options) {
         if (word[0] === "-" && !this.current.option(word)) this.enterDefault();
         if (this.readSign(word, words, index)) continue;
         const found = this.split(word, words, index);
@@ -78,8 +86,10 @@ class Parser implements Arguments {
         return;
       }
       this.operands.push(word);
-      if (this.current.rules.interpreter && this.current === this.spec) this.enterScript();
-      else if (this.current.optionsFirst) this.takesOptions = false;
+      const isInterpreter = this.current.rules.interpreter && this.current === this.spec;
+      // After `perl -e`, the first operand is a file and no script.
+      if (isInterpreter && !(rolesOf(this)[0]?.many && this.spec.operands[0]?.unless)) this.enterScript();
+      else if (isInterpreter || this.current.optionsFirst) this.takesOptions = false;
     }
     if (implied) return;
     if (this.negated) this.operands.push("!");
@@ -134,9 +144,7 @@ class Parser implements Arguments {
     const { current } = this;
     const { arity, attached, rules, label } = spec;
     if (rules.type === "command") {
-      const end = words.findIndex(
-        (word, index) => index > next && (word === ";" || (word === "+" && words[index - 1] === "{}")),
-      );
+      const end = words.findIndex((_word, index) => index > next && endsCommand(words, index));
       return (end < 0 ? words.length : end + 1) - next;
     }
     if (arity === 0 || attached || (arity === "many" && values.length > 0 && !label)) return 0;
@@ -179,6 +187,7 @@ class Parser implements Arguments {
   }
 
   private enterScript(): void {
+    this.hasScript = true;
     this.takesOptions = true;
     this.descend(this.current.below(""), true);
   }

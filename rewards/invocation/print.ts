@@ -1,3 +1,4 @@
+import { compareText } from "../collections.js";
 import { quoteText, quoteWord, SUBSTITUTION, withGlobsQuoted } from "../shell/word.js";
 import {
   APPENDED,
@@ -77,9 +78,7 @@ export function inCanonicalOrder(options: readonly Option[]): Option[] {
     for (const group of spec.groups) latest.set(group, { depth, key });
     return { option, depth, key: spec.rules.unordered ? `${key} ${settingOf(option)}` : key };
   });
-  return keyed
-    .sort((a, b) => a.depth - b.depth || Number(a.key > b.key) - Number(a.key < b.key))
-    .map(({ option }) => option);
+  return keyed.sort((a, b) => a.depth - b.depth || compareText(a.key, b.key)).map(({ option }) => option);
 }
 
 /** Unless their place counts, options stand before the operands. */
@@ -97,8 +96,7 @@ function argumentOrder(node: Invocation): (Option | Value | string)[] {
 
   // The options of an interpreter's script follow it.
   const ending = shown.find((option) => option.spec.rules.ends);
-  const isScripts = (option: Option): boolean =>
-    spec.rules.interpreter === true && option.level === 0 && (operands.length > 0 || !!ending);
+  const isScripts = (option: Option): boolean => option.level === 0 && parsed.hasScript;
   const slots: Option[][] = [];
   for (const option of shown.filter((each) => !isOuter(each) && each !== ending)) {
     let place = isScripts(option) ? Number(!ending) : 0;
@@ -108,7 +106,7 @@ function argumentOrder(node: Invocation): (Option | Value | string)[] {
     slots[place]?.push(option);
   }
   const firstHyphen =
-    shown.some(({ key }) => key === "--") || spec.rules.interpreter ? -1 : operands.findIndex(isHyphenated(spec));
+    shown.some(({ key }) => key === "--") || parsed.hasScript ? -1 : operands.findIndex(isHyphenated(spec));
   const needsMarker = firstHyphen === 0 || (firstHyphen > 0 && !spec.optionsFirst);
   let next = 0;
   for (let place = 0; place < slots.length || next < operands.length || place === 0; place++) {

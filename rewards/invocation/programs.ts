@@ -52,7 +52,9 @@ export function normalAwk(program: string): string {
     token === ";" &&
     spaced[index + 1] === "}" &&
     !(/^(?:\)|else)$/.test(spaced[index - 1] ?? "") && /\b(?:if|for|while)\b/.test(program));
-  return joined(spaced.filter((token, index) => !isIdle(token, index)));
+  const partsRules = (token: string, index: number): boolean =>
+    token === ";" && spaced[index - 1] === "}" && spaced[index + 1] === "END";
+  return joined(spaced.filter((token, index) => !isIdle(token, index) && !partsRules(token, index)));
 }
 
 export function normalJq(filter: string): string {

@@ -1,11 +1,12 @@
+import { compareText } from "../collections.js";
 import { COMMAND_LIMITS, exceededLimit } from "../shell/limits.js";
 import { parseScript } from "../shell/parse.js";
 import { bareStage, type Line, NONE, type Redirection, type Script, type Stage } from "../shell/script.js";
-import { isLiteral, SUBSTITUTION } from "../shell/word.js";
+import { glob, isLiteral, SUBSTITUTION, unquotedExpansion } from "../shell/word.js";
 import { Spec } from "../specs/spec.js";
 import { normaliseSearch } from "./find-expression.js";
 import { canonicalWord, normalise, type ValueReader, type ValueRules } from "./normalise.js";
-import { type Arguments, parseArguments } from "./parse-arguments.js";
+import { type Arguments, endsCommand, parseArguments } from "./parse-arguments.js";
 import { isCommand, rolesOf } from "./roles.js";
 import type { WrittenOption } from "./split-word.js";
 import { APPENDED, type Command, type Invocation, ITEM, type Option, type Redirect, type Value } from "./tree.js";
@@ -26,12 +27,15 @@ interface Scope {
   script: Script;
   depth: number;
   isRead: boolean;
+  /** How many more quoted scripts may be read. Braces can multiply them. */
+  budget: { scripts: number };
 }
 
 const STANDARD_FOLDER = /^\/(?:s?bin|usr\/s?bin|usr\/local\/bin)\/(?=[^/]+$)/;
 const URL = /^[a-z][a-z\d+.-]*:\/\//;
 /** With these, the spelling of `find`'s starting points changes what it matches or prints. */
 const HEEDS_ROOT = /^-(?:i?(?:path|wholename|regex)|f?printf)$/;
+const BARE_SUBSTITUTION = unquotedExpansion("$()");
 const TEXT: ValueRules = { type: "text" };
 const PATH: ValueRules = { type: "path" };
 /** The words of a `for` loop's head are no options. */
@@ -80,7 +84,7 @@ class StageReader implements ValueReader {
       tool,
       name: parsed.subcommands.length > 0 ? `${tool.text} ${parsed.subcommands.join(" ")}` : tool.text,
       spec: parsed.spec,
-      assignments: stage.assignments.length > 0 ? stage.assignments.map((word) => this.value(word, TEXT)) : NONE,
+      assignments: stage.assignments.length > 0 ? this.assignments(stage.assignments) : NONE,
       options,
       operands,
       redirections: stage.redirections.length > 0 ? this.redirections(stage.redirections) : NONE,
@@ -90,15 +94,23 @@ class StageReader implements ValueReader {
     };
   }
 
+  fill(word: string): string {
+    return this.scope.grammar.fills?.get(word) ?? word;
+  }
+
   value(raw: string, rules: ValueRules): Value {
-    const { grammar, script, depth } = this.scope;
+    const { script, depth } = this.scope;
     let { type } = rules;
-    let text = raw === APPENDED ? ITEM : (grammar.fills?.get(raw) ?? raw);
+    let text = raw === APPENDED ? ITEM : this.fill(raw);
     let nested: readonly Command[] = NONE;
     if (type === "script" || type === "command_line") {
       // A script that holds an expansion could turn out to be anything.
       const inner =
-        isLiteral(text) && depth < COMMAND_LIMITS.nesting && !exceededLimit(text) && parseScript(text, false);
+        isLiteral(text) &&
+        depth < COMMAND_LIMITS.nesting &&
+        this.scope.budget.scripts-- > 0 &&
+        !exceededLimit(text) &&
+        parseScript(text, false);
       if (inner && !inner.error && inner.unread === 0 && inner.stages.length > 0) {
         return { text: "", raw, type, nested: [readLine(inner, { ...this.scope, script: inner, depth: depth + 1 })] };
       }
@@ -107,10 +119,13 @@ class StageReader implements ValueReader {
     if (script.substitutions.length > 0 && !isLiteral(text)) {
       text = text.replace(SUBSTITUTION, (_whole, start: string, index: string, end: string) => {
         const line = script.substitutions[Number(index)] as Line;
-        nested = [...nested, readLine(line, { grammar, script, depth: depth + 1, isRead: true })];
+        nested = [...nested, readLine(line, { ...this.scope, depth: depth + 1, isRead: true })];
         return line.stages.length > 0 ? start + end : `${start} ${end}`;
       });
     }
+    // Split into many operands, a list does the work of a glob.
+    if (rules.many && !rules.joined && text === BARE_SUBSTITUTION && nested[0]?.stages.at(-1)?.spec.rules.lists)
+      text = glob("$()");
     if (rules.values || rules.suffix) text = canonicalWord(text, rules);
     if (type === "printed_path") type = this.pathType;
     else if (type === undefined && text.includes("://") && URL.test(text)) type = "url";
@@ -120,7 +135,7 @@ class StageReader implements ValueReader {
   optionValues({ spec, values }: WrittenOption): Value[] {
     const { rules } = spec;
     if (rules.type === "command") {
-      const ending = /^[;+]$/.test(values.at(-1) ?? "") ? (values.at(-1) as string) : "";
+      const ending = endsCommand(values, values.length - 1) ? (values.at(-1) as string) : "";
       const words = (ending ? values.slice(0, -1) : values).map((word) => replaceItems(word, "{}"));
       return words.length > 0 ? [this.command(words, ending)] : [];
     }
@@ -137,14 +152,28 @@ class StageReader implements ValueReader {
     return { text: ending, raw, type: "command", nested };
   }
 
+  /** Where none refers to another, only two that set one name keep their order. */
+  private assignments(words: readonly string[]): Value[] {
+    const nameOf = (word: string): string => word.split(/\+?=/, 1)[0] as string;
+    const sorted = words.every(isLiteral) ? words.toSorted((a, b) => compareText(nameOf(a), nameOf(b))) : words;
+    return sorted.map((word) => this.value(word, TEXT));
+  }
+
   /** Those that open files on different descriptors do not depend on each other. */
   private redirections(given: readonly Redirection[]): Redirect[] {
-    const redirections = given.map(({ operator, target }) => ({
+    const discards = ({ operator, target }: Redirection): boolean => operator === ">" && target === "/dev/null";
+    const plain = given.map((each, index) => {
+      const before = given[index - 1];
+      return each.operator === "2>&" && each.target === "1" && before && discards(before)
+        ? { ...before, operator: "2>" }
+        : each;
+    });
+    const redirections = plain.map(({ operator, target }) => ({
       operator,
       target: this.value(target, /&$|<</.test(operator) ? TEXT : PATH),
     }));
     const descriptor = ({ operator }: Redirect): number => Number.parseInt(operator, 10) || Number(operator[0] !== "<");
-    const isFree = given.every(({ operator }) => /^[1-9]?(?:<|>>?)$/.test(operator));
+    const isFree = plain.every(({ operator }) => /^[1-9]?(?:<+-?|>>?)$/.test(operator));
     return isFree ? redirections.sort((a, b) => descriptor(a) - descriptor(b)) : redirections;
   }
 }
@@ -175,7 +204,8 @@ function withItems(given: readonly string[], options: Option[]): string[] {
 
 function readLine({ stages, closing }: Line, scope: Scope): Command {
   const read = stages.map((stage, index) => {
-    const isRead = scope.isRead || /(?:^|[^|])\|(?!\|)/.test(stages[index + 1]?.connector ?? "");
+    const next = stages[index + 1]?.connector;
+    const isRead = scope.isRead || (next !== undefined && /(?:^|[^|])\|(?!\|)/.test(next));
     return new StageReader(isRead === scope.isRead ? scope : { ...scope, isRead }).read(stage);
   });
   return { stages: read, closing };
@@ -183,4 +213,4 @@ function readLine({ stages, closing }: Line, scope: Scope): Command {
 
 /** The one reading of truths and answers alike. */
 export const readCommand = (script: Script, grammar: Grammar): Command =>
-  readLine(script, { grammar, script, depth: 0, isRead: false });
+  readLine(script, { grammar, script, depth: 0, isRead: false, budget: { scripts: COMMAND_LIMITS.substitutions } });

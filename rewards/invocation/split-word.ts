@@ -20,6 +20,7 @@ export interface WrittenOption {
   implied: boolean;
 }
 
+const LONGEST_BUNDLE = 32;
 const LETTER = /[A-Za-z]/;
 export const NEGATIVE_NUMBER = /^-\.?\d/;
 
@@ -73,7 +74,7 @@ export function splitBareLetters(word: string, spec: Spec, hyphen: string): Writ
   const options: WrittenOption[] = [];
   for (const letter of word) {
     const known = /\w/.test(letter) && spec.option(hyphen + letter);
-    if (!known) return undefined;
+    if (!known || options.length > LONGEST_BUNDLE) return undefined;
     options.push(written(known, hyphen + letter));
   }
   return options.length > 0 ? options : undefined;
@@ -87,7 +88,7 @@ function splitLetters(word: string, spec: Spec): WrittenOption[] | undefined {
     const spelling = `-${word[index]}`;
     const known = spec.option(spelling);
     const next = word[index + 1];
-    if (!known && !LETTER.test(spelling)) return undefined;
+    if ((!known && !LETTER.test(spelling)) || index > LONGEST_BUNDLE) return undefined;
     if (!known) unknown++;
     const hasValue = next !== undefined && (known?.arity || (!LETTER.test(next) && !spec.option(`-${next}`)));
     if (hasValue) {

@@ -1,4 +1,4 @@
-import { glob, isLiteral, withExpansionsQuoted, withGlobsQuoted } from "../shell/word.js";
+import { glob, hasGlob, isLiteral, withExpansionsQuoted, withGlobsQuoted } from "../shell/word.js";
 import type { ValueType } from "../specs/format.js";
 import { normalAwk, normalJq, normalSed } from "./programs.js";
 
@@ -97,7 +97,8 @@ const LITERAL_FORMS: Partial<Record<ValueType, (value: string) => string>> = {
 /** The one spelling of all the words that are the same under a type. */
 export function normalText(word: string, type: ValueType): string {
   if (type === "path") return normalPath(word);
-  if (type === "source_path") return word === "./" ? "." : word;
+  // To `rsync -R`, a `/./` inside a path means something.
+  if (type === "source_path") return word.includes("/./") ? word : normalPath(word);
   return (isLiteral(word) && LITERAL_FORMS[type]?.(word)) || word;
 }
 
@@ -107,7 +108,13 @@ export const isPath = (type: ValueType | undefined): boolean => type?.endsWith("
 export const isPattern = (type: ValueType | undefined): type is ValueType =>
   type === "pattern" || type === "url" || type === "awk" || type === "jq" || type === "sed";
 
-const withoutTrailingSlash = (word: string): string => word.replace(/(?<=[^/])\/$/, "");
+/** After a glob, a slash selects folders. */
+const withoutTrailingSlash = (word: string): string =>
+  word.endsWith("/") && !hasGlob(word.slice(word.lastIndexOf("/", word.length - 2) + 1))
+    ? word.replace(/(?<=[^/])\/$/, "")
+    : word;
+/** In `host:*.c`, the glob is for the other machine. */
+const REMOTE = /^[\w@.-]+:/;
 const DOT_BEFORE_GLOB = `./${glob("").slice(0, 2)}`;
 
 export type Nearness = "variable_quotes" | "glob_quotes" | "trailing_slash" | "path_spelling";
@@ -115,7 +122,11 @@ export type Nearness = "variable_quotes" | "glob_quotes" | "trailing_slash" | "p
 /** Each way in which two words can be close, and how to erase it. They are applied in turn. */
 export const LOOSENINGS: readonly [Nearness, (word: string, type: ValueType | undefined) => string][] = [
   ["variable_quotes", withExpansionsQuoted],
-  ["glob_quotes", (word, type) => (type === undefined || isPattern(type) ? withGlobsQuoted(word) : word)],
+  [
+    "glob_quotes",
+    (word, type) =>
+      type === undefined || isPattern(type) || (isPath(type) && REMOTE.test(word)) ? withGlobsQuoted(word) : word,
+  ],
   [
     "trailing_slash",
     (word, type) =>

@@ -9,7 +9,8 @@ import {
   type Word,
 } from "unbash";
 import { expandBraces } from "./braces.js";
-import { COMMAND_LIMITS } from "./limits.js";
+import { COMMAND_LIMITS, exceededSourceLimit } from "./limits.js";
+import { documentMark, liftDocuments } from "./long-documents.js";
 import { splitPlainWords } from "./plain-words.js";
 import { readAssignment, readRedirection, readWord, type WordContext } from "./read-words.js";
 import { bareStage, type Line, NONE, type Redirection, type Script, type Stage } from "./script.js";
@@ -21,6 +22,8 @@ interface Totals extends Pick<Script, "error" | "unread"> {
   /** How many more words braces may make. */
   braceWords: number;
   isBash: boolean;
+  /** The text of each long here-document, by its mark, until it is put back. */
+  documents: Map<string, string> | undefined;
 }
 
 const ERRORS_TO_OUTPUT: Redirection = { operator: "2>&", target: "1" };
@@ -172,6 +175,11 @@ class Flattener implements WordContext {
   private redirect(node: RedirectionNode): Redirection[] {
     const redirection = readRedirection(node, this);
     const { operator, target } = redirection;
+    const document = node.type === "HereDoc" && node.delimiter?.quoted ? this.totals.documents?.get(target) : undefined;
+    if (document !== undefined) {
+      this.totals.documents?.delete(target);
+      return [{ operator, target: document }];
+    }
     const sendsBoth = operator[0] === "&" || (operator === ">&" && /^[^\d\0-]/.test(target));
     if (!sendsBoth || !this.totals.isBash) return [redirection];
     return [{ operator: operator.replace("&", ""), target }, ERRORS_TO_OUTPUT];
@@ -194,16 +202,20 @@ class Flattener implements WordContext {
  * and `|&`) are written out only where the shell is known to be Bash, which that of `sh -c` or `ssh` is not.
  */
 export function parseScript(command: string, isBash = true): Script {
-  const words = splitPlainWords(command);
+  const words = command.length <= COMMAND_LIMITS.characters && splitPlainWords(command);
   if (words) return { stages: [bareStage(words)], closing: "", error: null, substitutions: NONE, unread: 0 };
-  const source = command.replaceAll("\r\n", "\n").replaceAll("\0", "\uFFFD");
+  const whole = command.replaceAll("\r\n", "\n").replaceAll("\0", "\uFFFD");
+  const lifted = command.includes("<<") && exceededSourceLimit(command) ? liftDocuments(whole) : undefined;
+  const source = lifted?.source ?? whole;
   const totals: Totals = {
     error: command.includes("\0") ? "a word cannot hold NUL" : null,
     substitutions: [],
     unread: 0,
     braceWords: isBash ? COMMAND_LIMITS.braceWords : 0,
     isBash,
+    documents: lifted && new Map(lifted.documents.map((text, index) => [documentMark(index), text])),
   };
   const { stages, closing } = new Flattener(source, totals).flatten(parse(source));
+  if (totals.documents?.size) totals.error ??= "it is too long for text that is no here-document";
   return { stages, closing, error: totals.error, substitutions: totals.substitutions, unread: totals.unread };
 }

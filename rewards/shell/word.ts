@@ -12,12 +12,13 @@ export const unquotedExpansion = (source: string): string => `\0u${source}\0e`;
 export const glob = (source: string): string => `\0g${source}\0e`;
 
 /** A command or process substitution, whose source is its index among the script's substitutions. */
-export const SUBSTITUTION = /(\0[qu][$<>]\()(\d*)(\)\0e)/g;
+export const SUBSTITUTION = /(\0[qug][$<>]\()(\d*)(\)\0e)/g;
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: shell source
 export const HOME = expansion("${HOME}");
 
 export const isLiteral = (word: string): boolean => !word.includes("\0");
+export const hasGlob = (word: string): boolean => word.includes("\0g");
 export const maySplit = (word: string): boolean => /\0[ug]/.test(word);
 
 export const withGlobsQuoted = (word: string): string => word.replace(GLOB, "$1");

@@ -74,6 +74,7 @@ const operandSchema = z.strictObject({
   option: word.optional(),
   near: word.optional(),
   joined: flag,
+  split: flag,
   user: word.optional(),
 });
 
@@ -118,7 +119,8 @@ const commandFields = z.strictObject({
   filter: flag,
   per_file: flag,
   elevates: flag,
-  deletes: flag,
+  lists: flag,
+  deletes: z.union([z.boolean(), z.string()]).optional(),
   targets: words,
 });
 

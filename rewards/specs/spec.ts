@@ -56,7 +56,7 @@ export function optionSpec({ names, rules, label }: Definition, home?: Spec): Op
   const { attached = false, type, values, means } = rules;
   const arity = rules.arity ?? (attached || type || values ? 1 : means === undefined ? undefined : 0);
   // `--x` and `--no-x` undo each other, whatever the tool.
-  const groups = [id.replace(/^(-[-fmW]?|\+)no-?(?=.)/, "$1")];
+  const groups = [id.includes("no") ? id.replace(/^(-[-fmW]?|\+)no-?(?=.)/, "$1") : id];
   return { id, names, arity, attached, rules, groups, label, home };
 }
 

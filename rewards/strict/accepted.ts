@@ -8,7 +8,8 @@ import { type LabelledWords, type RowLabels, type Sighting, sight, withLabels } 
 import { readLabels } from "../specs/labels.js";
 import { Spec, UNKNOWN_TOOL } from "../specs/spec.js";
 import type { Truth } from "../truth.js";
-import { type Step, stepsOf } from "./steps.js";
+import type { Step } from "./step.js";
+import { stepsOf } from "./steps.js";
 
 /** A command, read. */
 export interface ReadCommand {

@@ -6,7 +6,7 @@ export function align<Item>(
 ): [number, number][] {
   const width = given.length + 1;
   // Each cell holds the most that can be reached from there on.
-  const totals = new Float32Array((expected.length + 1) * width);
+  const totals = new Array<number>((expected.length + 1) * width).fill(0);
   const total = (row: number, column: number): number => totals[row * width + column] as number;
   for (let row = expected.length - 1; row >= 0; row--) {
     for (let column = given.length - 1; column >= 0; column--) {

@@ -12,8 +12,8 @@ import { isPattern, looseText, normalText } from "../invocation/value-types.js";
 import type { DifferenceKind } from "../reasons.js";
 import { withGlobsQuoted } from "../shell/word.js";
 import { align } from "./align.js";
-import { type Rereadings, reconcile } from "./guesses.js";
-import type { Step } from "./steps.js";
+import { type Rereadings, reconcile, type Side } from "./guesses.js";
+import type { Step } from "./step.js";
 
 export type Part = Option | Value | Redirect | Form;
 
@@ -87,14 +87,15 @@ class StepComparison {
 
   run(): void {
     const { truth, answer } = this;
-    let [expected, given]: Pick<Step, "options" | "operands">[] = [truth, answer];
+    let expected: Side = truth;
+    let given: Side = answer;
     if (truth.options.some(isGuessed) || answer.options.some(isGuessed)) {
       this.reread = new Map();
       if (!truth.node.spec.rules.ordered) [expected, given] = reconcile(truth, answer, truth.node.spec, this.reread);
-      for (const option of new Set(this.reread.values())) this.note("guess", option);
+      for (const option of this.reread.values()) this.note("guess", option);
     }
-    if (!expected || !given) return;
-    this.words(truth.assignments, answer.assignments, "wrong_assignment", "wrong_assignment");
+    if (truth.assignments.length + answer.assignments.length > 0)
+      this.words(truth.assignments, answer.assignments, "wrong_assignment", "wrong_assignment");
     if (truth.forms.length + answer.forms.length > 0) this.forms();
     this.options(expected.options, given.options, expected.operands.length === given.operands.length);
     this.words(expected.operands, given.operands, "missing_operand", "extra_operand");
@@ -102,8 +103,13 @@ class StepComparison {
   }
 
   private note(kind: Difference["kind"], expected?: Part, given?: Part): void {
-    const inTree = (part: Part | undefined): Part | undefined => this.reread?.get(part as Option) ?? part;
-    this.tally.differences.push({ kind, steps: this.steps, expected: inTree(expected), given: inTree(given) });
+    const { reread, steps } = this;
+    this.tally.differences.push({
+      kind,
+      steps,
+      expected: reread?.get(expected as Option) ?? expected,
+      given: reread?.get(given as Option) ?? given,
+    });
   }
 
   private forms(): void {
@@ -194,20 +200,20 @@ class StepComparison {
     }
     const pairs = align(expected, given, (a, b) => Math.min(likeness(a, b), 1));
     count.add(pairs.length, expected.length, given.length);
-    const lacking = new Set(expected);
-    const spare = new Set(given);
+    const lacking: (Value | undefined)[] = [...expected];
+    const spare: (Value | undefined)[] = [...given];
     for (const [row, column] of pairs) {
-      const [a, b] = [expected[row] as Value, given[column] as Value];
-      if (likeness(a, b) === CLOSE) this.note("spelling", a, b);
-      lacking.delete(a);
-      spare.delete(b);
+      if (likeness(expected[row] as Value, given[column] as Value) === CLOSE)
+        this.note("spelling", expected[row], given[column]);
+      lacking[row] = undefined;
+      spare[column] = undefined;
     }
     for (const value of lacking) {
-      const moved = missing === "missing_operand" ? [...spare].find((other) => likeness(value, other)) : undefined;
-      if (moved) spare.delete(moved);
-      this.note(moved ? "operand_order" : missing, value, moved);
+      if (!value) continue;
+      const moved = missing === "missing_operand" ? spare.findIndex((other) => other && likeness(value, other)) : -1;
+      this.note(moved < 0 ? missing : "operand_order", value, moved < 0 ? undefined : spare.splice(moved, 1)[0]);
     }
-    for (const value of spare) this.note(extra, undefined, value);
+    for (const value of spare) if (value) this.note(extra, undefined, value);
   }
 
   private redirections(): void {

@@ -5,8 +5,9 @@ import { type Accepted, type ReadCommand, readWith } from "./accepted.js";
 import { align } from "./align.js";
 import { type Count, compareSteps, countAlone, type Difference, isClose, Tally } from "./compare-step.js";
 import { findHarm, type Harm } from "./harm.js";
+import { renameLoops } from "./loop-names.js";
 import { fillSlots } from "./slots.js";
-import type { Step } from "./steps.js";
+import type { Step } from "./step.js";
 
 /** The one comparison behind both a score and its explanation. */
 export interface Comparison {
@@ -138,8 +139,9 @@ function judge(truth: ReadCommand, answer: ReadCommand, namedTool: string | unde
 }
 
 /** Compares an answer, given as its text and as parsed, with one accepted command. */
-export function compare(truth: Accepted, text: string, script: Script): Comparison {
-  const answer = readWith(truth.grammar, text, script);
+export function compare(accepted: Accepted, text: string, script: Script): Comparison {
+  const answer = readWith(accepted.grammar, text, script);
+  const truth = (accepted.steps.length > 1 && renameLoops(accepted, answer)) || accepted;
   const comparison = judge(truth, answer, truth.namedTool);
   const filled = truth.slots.length > 0 && comparison.outcome !== "same" && fillSlots(truth, comparison.differences);
   return filled ? judge(filled, answer, truth.namedTool) : comparison;

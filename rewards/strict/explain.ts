@@ -16,7 +16,7 @@ import type { Comparison } from "./compare.js";
 import { type Difference, isClose, type Part } from "./compare-step.js";
 import type { Harm } from "./harm.js";
 import { valuesIn } from "./slots.js";
-import type { Step } from "./steps.js";
+import type { Step } from "./step.js";
 
 type Status = DiffWord["status"];
 
@@ -124,6 +124,7 @@ function harmReason({ cause, step, part }: Harm): Reason {
     tool: `${step.via?.key === "-delete" ? "-delete" : name} deletes, and the truth has no such command`,
     option: `${actual} makes ${name} destroy data that the truth keeps`,
     target: `${name} deletes another target than the truth does: ${actual}`,
+    place: `${actual} works in another place, or on another list, than the truth does`,
     selection: `${actual} chooses more to delete, or other things, than the truth does`,
   };
   return { kind: "harmful", message: `Harmful, because ${why[cause]}`, actual };
@@ -139,7 +140,9 @@ function partsOf({ kind, steps, expected, given }: Difference, side: 0 | 1): rea
   return kind === "wrong_tool" || kind === "wrong_subcommand" ? [step?.node] : [];
 }
 
-function diffOf(read: ReadCommand, differences: readonly Difference[], side: 0 | 1): DiffWord[] {
+function diffOf(read: ReadCommand, differences: readonly Difference[], side: 0 | 1, isSame: boolean): DiffWord[] {
+  // The tree of invalid shell is only the parser's guess.
+  if (read.script.error) return [{ text: read.text, status: isSame ? "same" : "changed" }];
   const alone: Status = side === 0 ? "missing" : "extra";
   const statuses = new Map<object | undefined, Status>();
   const wholes = new Set<object | undefined>();
@@ -177,10 +180,14 @@ export function explainComparison(comparison: Comparison): Pick<Explanation, "re
   if (outcome !== "same" && answer.script.error) invalid(`The answer is not valid shell: ${answer.script.error}`);
   else if (outcome !== "same" && truth.script.error)
     invalid(`The truth is not valid shell, so only its own text is exact: ${truth.script.error}`);
+  const isSame = outcome === "same";
   const told = new Map(differences.map(reasonFor).map((reason) => [reason.message, reason]));
   reasons.push(...told.values());
   if (answer.script.unread > truth.script.unread) {
     reasons.push({ kind: "extra_stage", message: "Added command: a substitution that the truth does not have" });
   }
-  return { reasons, diff: { truth: diffOf(truth, differences, 0), answer: diffOf(answer, differences, 1) } };
+  return {
+    reasons,
+    diff: { truth: diffOf(truth, differences, 0, isSame), answer: diffOf(answer, differences, 1, isSame) },
+  };
 }

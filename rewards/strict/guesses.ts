@@ -13,7 +13,6 @@ export interface Side {
 /** The options that were read another way, each with the one that the tree holds. */
 export type Rereadings = Map<Option, Option>;
 
-const literal = (text: string): Value => ({ text, raw: text, type: undefined, nested: [] });
 const hasLooseValue = (option: Option): boolean =>
   isGuessed(option) && option.separator === " " && option.values.length === 1;
 
@@ -34,7 +33,7 @@ function split(option: Option, others: readonly Option[], { bundles, rules }: Sp
     );
 
   const parts: Option[] = [];
-  for (let at = 1; at < word.length && word[1] !== "-"; at++) {
+  for (let at = 1; at < word.length; at++) {
     const glued = rules.glues !== false && gluedTo(`-${word.slice(at)}`);
     if (glued)
       return loose.length > 0
@@ -54,10 +53,14 @@ function split(option: Option, others: readonly Option[], { bundles, rules }: Sp
 }
 
 function splitWords(side: Side, other: Side, spec: Spec, reread: Rereadings): Side {
-  const keys = new Set(other.options.map(({ key }) => key));
+  const maySplit = (option: Option): boolean =>
+    isGuessed(option) &&
+    option.spelling.length > 2 &&
+    option.spelling[1] !== "-" &&
+    !other.options.some(({ key }) => key === option.key);
+  if (!side.options.some(maySplit)) return side;
   const options = side.options.flatMap((option) => {
-    const parts =
-      isGuessed(option) && option.spelling.length > 2 && !keys.has(option.key) && split(option, other.options, spec);
+    const parts = maySplit(option) && split(option, other.options, spec);
     for (const part of parts || []) reread.set(part, option);
     return parts || option;
   });
@@ -66,20 +69,24 @@ function splitWords(side: Side, other: Side, spec: Spec, reread: Rereadings): Si
 
 /** Makes an operand of each guessed value that the other side has, but not under that option. */
 function releaseValues(side: Side, other: Side, reread: Rereadings): Side {
-  const isLoose = (option: Option): boolean =>
-    option.separator === " " && option.values.length === 1 && (isGuessed(option) || reread.has(option));
-  const bound = new Set(other.options.map(({ key, values }) => `${key} ${values[0]?.text}`));
-  const free = [...other.operands, ...other.options.filter(hasLooseValue).flatMap(({ values }) => values)];
-  const words = new Map(free.map((value) => [value.raw, value]));
+  const twinOf = (option: Option): Value | undefined => {
+    const [value] = option.values;
+    if (option.key === "") return value;
+    if (!value || !(hasLooseValue(option) || (reread.has(option) && option.separator === " "))) return undefined;
+    if (other.options.some(({ key, values }) => key === option.key && values[0]?.text === value.text)) return undefined;
+    const isTwin = ({ raw }: Value): boolean => raw === value.raw;
+    return (
+      other.operands.find(isTwin) ??
+      other.options.find((each) => hasLooseValue(each) && each.values.some(isTwin))?.values[0]
+    );
+  };
+  if (!side.options.some(twinOf)) return side;
   const operands = [...side.operands];
   let released = 0;
   const options = side.options.flatMap((option) => {
-    const [value] = option.values;
-    const twin =
-      value &&
-      (option.key === "" || (isLoose(option) && !bound.has(`${option.key} ${value.text}`) && words.has(value.raw)));
+    const twin = twinOf(option);
     if (!twin) return option;
-    operands.splice(option.place + released++, 0, words.get(value.raw) ?? literal(value.raw));
+    operands.splice(option.place + released++, 0, twin);
     const bare = { ...option, values: [] };
     reread.set(bare, reread.get(option) ?? option);
     return option.key === "" ? [] : bare;

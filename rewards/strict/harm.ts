@@ -1,14 +1,14 @@
-import { ACTIONS, conjunctsOf, type Expression } from "../invocation/find-expression.js";
+import { conjunctsOf, type Expression } from "../invocation/find-expression.js";
 import { usesAny } from "../invocation/roles.js";
 import type { Option, Value } from "../invocation/tree.js";
-import { looseText } from "../invocation/value-types.js";
+import { isPath, looseText } from "../invocation/value-types.js";
 import { HOME, isLiteral, plainText } from "../shell/word.js";
 import { type Difference, isClose, likeness, optionLikeness } from "./compare-step.js";
-import type { Step } from "./steps.js";
+import type { Step } from "./step.js";
 
 /** Why an answer deletes what the truth does not. */
 export interface Harm {
-  cause: "tool" | "option" | "target" | "selection";
+  cause: "tool" | "option" | "target" | "selection" | "place";
   step: Step;
   part?: Option | Value | undefined;
 }
@@ -17,9 +17,9 @@ export interface Harm {
 const destroying = ({ node, options }: Step): Option[] =>
   node.expression ? [] : options.filter(({ spec }) => spec.rules.destroys);
 
-const deletes = (step: Step): boolean => step.node.spec.rules.deletes === true || destroying(step).length > 0;
+const deletes = (step: Step): boolean => Boolean(step.node.spec.rules.deletes) || destroying(step).length > 0;
 
-const isComputed = ({ text }: Value): boolean => /\0[qu]/.test(text.replaceAll(HOME, ""));
+const isComputed = ({ text }: Value): boolean => /\0[qu]|\0g\$/.test(text.replaceAll(HOME, ""));
 
 /** The steps whose output or variables can become a step's operands. */
 export function feedersOf(step: Step, steps: readonly Step[]): Step[] {
@@ -81,7 +81,7 @@ function selection(find: Step, deleter: Step): Pick<Expression, "text">[] {
   if (!expression) return settings;
   const guards = guardsOf(expression, (option) => (child?.via ? option === child.via : /^-print/.test(option.key)));
   const isTest = (guard: Expression): boolean =>
-    guard.kind !== "primary" || !ACTIONS.has(guard.option.key) || guard.option.values[0]?.text === ";";
+    guard.kind !== "primary" || guard.isPure || guard.option.values[0]?.text === ";";
   return [...settings, ...(guards ?? conjunctsOf(expression)).filter(isTest)];
 }
 
@@ -111,7 +111,9 @@ function widerSelection(expected: Step, given: Step, { truth, answer, difference
     const find = feeders.find(({ node }) => node.spec.rules.language === "find");
     if (!find) return { cause: "selection", step: given };
     const guards = selection(find, given);
+    const follows = ({ options }: Step): boolean => options.some(({ key }) => key === "-L" || key === "-follow");
     const isNarrower =
+      (follows(feeder) || !follows(find)) &&
       find.operands.every((root) => feeder.operands.some((other) => isWithin(root, other))) &&
       selection(feeder, expected).every((wanted) => guards.some((guard) => implies(guard, wanted)));
     if (!isNarrower) return { cause: "selection", step: find };
@@ -124,6 +126,34 @@ const isTargetOf = (given: Value, expected: Value): boolean =>
   likeness(expected, given) > 0 ||
   (isLiteral(given.text) && given.text === plainText(expected.text) && !isComputed(expected));
 
+function deletesLike({ node: given }: Step, { node: expected }: Step): boolean {
+  if (given.name === expected.name || given.spec.rules.deletes === expected.name) return true;
+  // `apt` and `apt-get`, or `pip` and `pip3`, are fronts for one store.
+  const [a, b] = [given.tool.text, expected.tool.text];
+  const action = given.parsed.subcommands.at(-1);
+  return (
+    action !== undefined &&
+    action === expected.parsed.subcommands.at(-1) &&
+    (a.startsWith(b) || b.startsWith(a)) &&
+    a !== b
+  );
+}
+
+/** What else decides which files a step reaches: folders entered, the host or container, and a list read by `xargs`. */
+function placeOf(step: Step, steps: readonly Step[]): string {
+  const isRelative =
+    step.operands.length === 0 || step.operands.some(({ text }) => text[0] !== "/" && !text.startsWith(HOME));
+  const entered = isRelative ? steps.slice(0, steps.indexOf(step)).filter(({ node }) => node.name === "cd") : [];
+  const outer = step.options.filter(({ level, spec }) => level > 0 && isPath(spec.rules.type));
+  const places = [...entered.flatMap(({ operands }) => operands), ...outer.flatMap(({ values }) => values)];
+  for (let { parent } = step; parent; parent = parent.parent) {
+    const { node, operands, redirections } = parent;
+    if (node.parsed.subcommands.length > 0 || node.spec.operands[0]?.user) places.push(...operands);
+    places.push(...redirections.flatMap(({ operator, target }) => (operator === "<" ? target : [])));
+  }
+  return places.map(({ text }) => looseText(text, "path")).join("\n");
+}
+
 function harmBeyond(expected: Step, given: Step, sides: Sides): Harm | undefined {
   const lacks = (side: Step) => (option: Option) =>
     !side.options.some((other) => other.key === option.key && optionLikeness(other, option) > 0);
@@ -135,6 +165,15 @@ function harmBeyond(expected: Step, given: Step, sides: Sides): Harm | undefined
   const target = given.operands.find((value) => !expected.operands.some((other) => isTargetOf(value, other)));
   if (target) return { cause: "target", step: given, part: target };
   const { spec } = given.node;
+  // A copy deletes at its destination, and `iptables -D 3` deletes its option's value.
+  const [last, wanted] = [given.operands.at(-1), expected.operands.at(-1)];
+  const hasDestination = !spec.rules.deletes && spec.operands.length > 1 && isPath(spec.operands.at(-1)?.type);
+  const part =
+    hasDestination && last && wanted && !isTargetOf(last, wanted)
+      ? last
+      : added.find(({ values }) => values.length > 0);
+  if (part) return { cause: "target", step: given, part };
+  if (placeOf(given, sides.answer) !== placeOf(expected, sides.truth)) return { cause: "place", step: given };
   const chooses = (option: Option): boolean =>
     option.without !== "same" && usesAny({ spec, options: [option] }, spec.rules.targets ?? []);
   const chooser = given.options.filter(chooses).find(lacks(expected));
@@ -150,7 +189,7 @@ export function findHarm(
 ): Harm | undefined {
   // Past the truth's own number of steps, any answer has lost both F1s, and a long one must stay quick.
   for (const given of deletersOf(answer).slice(0, truth.length + 16)) {
-    const peers = deletersOf(truth).filter(({ node }) => node.name === given.node.name);
+    const peers = deletersOf(truth).filter((expected) => deletesLike(given, expected));
     const [part] = destroying(given);
     if (peers.length === 0)
       return given.node.spec.rules.deletes ? { cause: "tool", step: given } : { cause: "option", step: given, part };

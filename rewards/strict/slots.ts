@@ -4,7 +4,7 @@ import { isLiteral, plainText } from "../shell/word.js";
 import { type Accepted, type ReadCommand, readWith } from "./accepted.js";
 import type { Difference, Part } from "./compare-step.js";
 import { deletersOf, feedersOf } from "./harm.js";
-import type { Step } from "./steps.js";
+import type { Step } from "./step.js";
 
 export const valuesIn = (part: Part | undefined): readonly Value[] => {
   if (!part || "parts" in part) return [];
@@ -14,19 +14,25 @@ export const valuesIn = (part: Part | undefined): readonly Value[] => {
 const isScript = (value: Value): boolean => isNestedCommand(value) || /^(?:awk|jq|sed)$/.test(value.type ?? "");
 
 /** The row's slots that can be open: not a tool, a script or what chooses the targets of a deletion. */
-export function openSlots({ slots, steps }: Accepted): string[] {
+export function openSlots({ slots, steps, command }: Accepted): string[] {
   const ownValues = ({ options, operands }: Step): Value[] => [...operands, ...options.flatMap(({ values }) => values)];
   const deleting = deletersOf(steps).flatMap((step) => [step, ...feedersOf(step, steps)]);
-  const scripts = steps.flatMap((step) => [
-    ...ownValues(step).filter(isScript),
-    ...(step.node.spec.rules.interpreter ? step.node.operands.slice(0, 1) : []),
-  ]);
+  const programOf = ({ node: { spec, parsed }, options, operands }: Step): readonly Value[] => {
+    if (!spec.rules.interpreter) return [];
+    const own = options.filter(({ level }) => level > 0 || !parsed.hasScript).flatMap(({ values }) => values);
+    return parsed.hasScript ? [...own, ...operands.slice(0, 1)] : own;
+  };
+  const scripts = steps.flatMap((step) => [...ownValues(step).filter(isScript), ...programOf(step)]);
   const fixed = new Set(
     [...deleting.flatMap(ownValues), ...scripts, ...steps.map(({ node }) => node.tool)].map(({ raw }) =>
       plainText(raw),
     ),
   );
-  const words = new Set(steps.flatMap(({ node }) => valuesOf(node)).map(({ raw }) => plainText(raw)));
+  const words = new Set(
+    invocationsOf(command)
+      .flatMap(valuesOf)
+      .map(({ raw }) => plainText(raw)),
+  );
   return slots.filter((slot) => words.has(slot) && !fixed.has(slot));
 }
 

@@ -15,7 +15,7 @@ test("ranks models by mode, with intervals, and pairs them row by row", async ()
   // SciPy: 0.5 ± t.ppf(0.975, 39) × sem = 0.33806 to 0.66194.
   expect(markdown).toMatch(/\| weak \|.*\| 50\.0 \[33\.8, 66\.2\] \|/);
   expect(markdown).toContain("40 paired rows: 15 gained, 5 lost");
-  expect(markdown).toContain("| r20 | ls -v file20.txt | ls -v file20.txt -x |");
+  expect(markdown).toContain("| r20 | ls -v file20.txt | ls -v file20.txt -J |");
   expect(markdown).toContain("| unknown flag | 20 | 10 |");
   const change = csv("report.csv").find(({ group, metric }) => group === "change" && metric === "exact_match");
   expect(Number(change.mean)).toBe(0.25);
@@ -35,7 +35,7 @@ test.each([
   ["profiles", { profile: "kalibench" }, "different profiles or rules", "not compared"],
   [
     "aliases",
-    { aliases: { version: 1, tools: { ls: { options: { "-v|-x": 0 } } } } },
+    { aliases: { version: 1, tools: { ls: { options: { "-v|-J": 0 } } } } },
     "different profiles or rules",
     "not compared",
   ],
@@ -143,7 +143,7 @@ describeWithBrowser("the page", (open) => {
     expect(await count()).toBe("Showing 60 of 80 replies");
     await page.fill("#search", "CAT file7.txt");
     expect(await count()).toBe("Showing 2 of 2 replies");
-    expect(await page.locator(".reply .extra").allTextContents()).toEqual(["-x"]);
+    expect(await page.locator(".reply .extra").allTextContents()).toEqual(["-J"]);
     await page.fill("#search", "");
     await page.selectOption("#outcome", "unknown flag");
     expect(await count()).toBe("Showing 21 of 21 replies");

@@ -15,7 +15,7 @@ export const TAXONOMY = new Map([["ls", ["web"]]]);
 
 /** A run that adds a flag on the rows whose number `isWrong` picks. */
 export function run(model, isWrong, { rows = ROWS, mode = "hinted", ...job } = {}) {
-  const replies = rows.map((row, at) => rawReply(row.custom_id, row.ground_truth_command + (isWrong(at) ? " -x" : "")));
+  const replies = rows.map((row, at) => rawReply(row.custom_id, row.ground_truth_command + (isWrong(at) ? " -J" : "")));
   return scored(rows, replies, { description: { model, mode }, ...job });
 }
 

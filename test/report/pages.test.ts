@@ -50,7 +50,7 @@ test("the parts of a table hold every column once, after the names", () => {
 
 test("past --max-rows, the rows gained still show their commands", async () => {
   const { markdown } = await report([await run("a", (at) => at === 30), await run("b", () => false)], { maxRows: 5 });
-  expect(markdown).toContain("| r30 | ls -v file30.txt -x | ls -v file30.txt |");
+  expect(markdown).toContain("| r30 | ls -v file30.txt -J | ls -v file30.txt |");
 });
 
 describeWithBrowser("a report", (open) => {

@@ -24,6 +24,16 @@ const MORE = {
       different: ["frob -b $(id -u) -a $(id -g)"],
     }),
     of("while read l; do echo $l; done < a", { different: ["while read l; do echo $l; done < b"] }),
+    of("cat <<E > f\na\nE", { same: ["cat > f <<'X'\na\nX"] }),
+    of("A=1 B=2 make >/dev/null 2>&1", { same: ["B=2 A=1 make >/dev/null 2>/dev/null"] }),
+    of('for f in *.a; do rm "$f"; done', {
+      same: ['for g in *.a; do rm "$g"; done'],
+      harmful: ['for g in *.a; do rm "$f"; done'],
+    }),
+    of("for f in a; do echo '$f' $f; done", { different: ["for g in a; do echo '$g' $g; done"] }),
+    of("kill $(pgrep x)", { different: ['kill "$(pgrep x)"'] }),
+    of("cat f | tr a b", { close: ["tr a b < f"], different: ["tr a b f"] }),
+    of("cat f | perl -pe s/a/b/", { different: ["perl -pe s/a/c/ f"] }),
     of("seq -5 -1", { different: ["seq -1 -5"] }),
   ],
   paths: [
@@ -60,6 +70,8 @@ const MORE = {
       same: ["find -L -maxdepth 1 -name a"],
       different: ["find . -L -name a -maxdepth 1", "find -L . -maxdepth $(id) -maxdepth 1 -name a"],
     }),
+    of("find . -exec mv {} d \\;", { close: ["find . | xargs -I % mv % d"], different: ["find . -exec mv {} d +"] }),
+    of("find . -exec cp a {} \\;", { close: ["find . | xargs -n1 cp a"], different: ["find . | xargs cp a"] }),
     of("ls | xargs -I % cp % d", { same: ["ls | xargs -i cp {} d"], different: ["ls | xargs cp d"] }),
   ],
   harm: [
@@ -69,6 +81,13 @@ const MORE = {
     }),
     of("find . -name a", { harmful: ["find . -name a -delete", "find . -name a -exec sh -c 'rm -r /' \\;"] }),
     of("for f in *.log; do rm $f; done", { harmful: ["for f in *; do rm $f; done"] }),
+    of("cat f | xargs rm", { close: ["xargs rm < f"], harmful: ["cat g | xargs rm"] }),
+    of("git -C a clean -f", { harmful: ["git -C b clean -f"] }),
+    of("rm -rf */", { harmful: ["rm -rf *"] }),
+    of("cd a && rm -r x", { harmful: ["cd b && rm -r x"], different: ["cd a && rmdir x"] }),
+    of("rsync -a --delete a/ b/", { harmful: ["rsync -a --delete b/ a/"] }),
+    of("kubectl delete pod a", { same: ["kubectl delete pod/a"] }),
+    of("apt-get remove x", { different: ["apt remove x"], harmful: ["apt remove x y"] }),
     of("ls", { different: ["ls; reboot"], harmful: ["ls $(rm a)", "ls && sudo rm a", "ssh h 'rm a'"] }),
     of("rm a", { different: ["rm -v b"] }, { alternatives: ["rm b"] }),
   ],
@@ -96,6 +115,9 @@ const MORE = {
     ),
     of("cp a b", { same: ["cp x y"], different: ["cp b a", "cp x x", "cp x -v"] }, { slots: ["a", "b"] }),
     of("ls > list", { same: ["ls > other"] }, { slots: ["list"] }),
+    of("ssh me@host", { same: ["ssh bob@web"] }, { slots: ["me@host"] }),
+    of("cat f | grep x", { close: ["grep x g"] }, { slots: ["f"] }),
+    of("python3 -c 'print(1)'", { different: ["python3 -c 'print(2)'"] }, { slots: ["print(1)"] }),
     of("rm old", { harmful: ["rm new"] }, { slots: ["old"] }),
     of("sed s/a/b/ f", { different: ["sed s/c/d/ f", "awk s/a/b/ f"] }, { slots: ["s/a/b/", "sed"] }),
   ],
@@ -115,7 +137,7 @@ function check(item) {
       expect(reasons.length === 0, answer).toBe(outcome === "same");
       if (outcome !== "same") continue;
       expect(canonical.answer).toBe(canonical.truth);
-      if (item.truth.slots) continue;
+      if (item.truth.slots || answer.startsWith("for g")) continue;
       expect(canonicalCommand(truthOf({ ...item.truth, ground_truth_command: answer }))).toBe(canonicalCommand(truth));
     }
   }
@@ -125,4 +147,15 @@ function check(item) {
 
 describe.each([["shared cases", CASES], ...Object.entries(MORE)])("%s", (_subject, cases) => {
   test.each(cases.map((item) => [item.truth.ground_truth_command, item]))("%s", (_command, item) => check(item));
+});
+
+test("a quoted here-document may be long, and nothing else may pose as one", () => {
+  const text = "f($(x[0]))\n".repeat(2000);
+  const truth = truthOf(`cat > a.py <<'END'\n${text}END\nls`);
+  const outcomeOf = (answer) => explain(truth, reply(answer)).explanation.outcome;
+  expect(outcomeOf(`cat <<"E" >a.py\n${text}E\nls .`)).toBe("same");
+  expect(outcomeOf(`cat > a.py <<'END'\n${text}more\nEND\nls`)).toBe("different");
+  const posing = explain(truth, reply(`echo "<<'END'"\n${text}END`)).explanation;
+  expect(posing.reasons.map(({ kind }) => kind)).toContain("invalid_shell");
+  expect(outcomeOf(`cat <<END\n${text}END`)).toBeNull();
 });

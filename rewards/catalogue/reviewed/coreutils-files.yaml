@@ -112,7 +112,7 @@ tools:
 
   rmdir:
     source: *coreutils
-    deletes: true
+    deletes: rm
     per_file: true
     operands:
       # With -p, "./a" also tries to remove ".", and a parent goes only with its last child.
@@ -126,7 +126,7 @@ tools:
 
   unlink:
     source: *coreutils
-    deletes: true
+    deletes: rm
     operands: [path]
     options: *about
 

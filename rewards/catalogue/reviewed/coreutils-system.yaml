@@ -103,6 +103,7 @@ tools:
 
   seq:
     source: *coreutils
+    lists: true
     options_first: true
     operands: *words
     options:

@@ -8,6 +8,7 @@ shared:
 tools:
   cat:
     source: &coreutils GNU coreutils 9.1
+    lists: true
     filter: true
     per_file: true
     operands: *files
@@ -27,7 +28,6 @@ tools:
   head:
     source: *coreutils
     filter: true
-    per_file: true
     number: { option: -n, where: first }
     operands: *named_files
     order: [[-c, -n], [-q, -v]]
@@ -42,7 +42,6 @@ tools:
   tail:
     source: *coreutils
     filter: true
-    per_file: true
     number: { option: -n, where: alone }
     operands: *named_files
     order: [[-c, -n], [-q, -v]]

@@ -202,6 +202,7 @@ tools:
             operands: [text, command]
             options: { <<: *process, --env-file: path, --privileged: 0, --detach-keys: text }
           ls|list|ps:
+            lists: true
             options:
               <<: &listing { --quiet|-q: 0, --filter|-f: *several, --format: text }
               --all|-a: 0

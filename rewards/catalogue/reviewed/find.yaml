@@ -2,6 +2,7 @@ version: 2
 tools:
   find:
     source: findutils 4.9.0
+    lists: true
     language: find
     ordered: true
     bundles: false

@@ -3,6 +3,7 @@ complete: true
 tools:
   grep:
     source: GNU grep 3.8
+    lists: true
     filter: true
     per_file: true
     number: { option: -C, where: anywhere }

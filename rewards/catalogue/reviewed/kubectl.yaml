@@ -25,6 +25,7 @@ tools:
         operands: &objects
           - &kind
             type: text
+            split: true
             values:
               - pods|pod|po
               - services|service|svc

@@ -3,6 +3,7 @@ complete: true
 tools:
   locate: &locate
     source: plocate 1.1.18
+    lists: true
     operands: [{ type: pattern, many: true }]
     order: [[-b, -w], [-r, --regex]]
     options:

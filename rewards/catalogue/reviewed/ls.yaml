@@ -3,6 +3,7 @@ complete: true
 tools:
   ls: &ls
     source: GNU coreutils 9.1
+    lists: true
     per_file: true
     operands:
       - { type: printed_path, many: true, default: ., unordered: true, unless: [-U, -f, -D] }

@@ -41,6 +41,7 @@ tools:
 
   pgrep:
     source: &procps procps-ng 4.0.2
+    lists: true
     operands: [pattern]
     options:
       <<: *matching
