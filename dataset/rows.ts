@@ -1,15 +1,10 @@
 import { z } from "zod";
-import {
-  compileTruth,
-  deriveLabels,
-  PaddedLabelsError,
-  type Truth,
-  truthSchema,
-  unpadLabels,
-} from "../rewards/index.js";
+import { compileTruth, deriveLabels, type Truth, truthSchema, unpadLabels } from "../rewards/index.js";
 import { resolveSource } from "./cache.js";
+import { fold } from "./files/column-names.js";
 import { fileError, type Located, validate } from "./files/index.js";
 import { digitsOf } from "./files/long-integer.js";
+import { gather } from "./files/read.js";
 import { atLine } from "./files/records.js";
 import { adaptLocated, type ChatMessage, type Columns, readDataset, watchColumns } from "./layouts/index.js";
 import { packagePath } from "./package-path.js";
@@ -24,14 +19,18 @@ export const STARTER = {
   taxonomy: packagePath("dataset/starter/taxonomy.jsonl"),
 } as const;
 
-export interface Row extends Truth {
+/** A row as it is read. Scoring needs no `tool_name`, and deriving one means parsing the command. */
+export interface ReadRow extends Truth {
   custom_id: string;
   /** Empty where the file has none: scoring needs no query, and building a prompt refuses such a row. */
   query: string;
-  tool_name: string;
   /** The chat so far, where that is the row's prompt. It never ends with the assistant. */
   messages?: ChatMessage[];
   [field: string]: unknown;
+}
+
+export interface Row extends ReadRow {
+  tool_name: string;
 }
 
 /** The flags of every command that loads a dataset. */
@@ -62,71 +61,48 @@ export function rowId({ custom_id, id }: { custom_id?: unknown; id?: unknown }, 
 /** Loads files, or names such as `kalibench:test`, in order. A bad row or a repeated id stops with its file and line. */
 export async function loadRows(sources: readonly string[], options: LoadOptions = {}): Promise<Row[]> {
   const { repeatedIds = "error", onNotice = console.error } = options;
-  const files: Placed<Row>[][] = [];
-  const watcher = watchColumns(options.column);
-  for (const source of sources)
-    files.push(await loadFile(resolveSource(source), options.column, watcher.see, onNotice));
-  watcher.refuseUnseen();
-  return resolveRepeatedIds(files.flat(), repeatedIds, onNotice);
+  return resolveRepeatedIds(await gather(streamRows(sources, options)), repeatedIds, onNotice).map(withTool);
 }
 
-/** Padding makes a file grow with the square of its rows, so the first few are tried before the rest is read. */
-const EARLY_ROWS = 50;
-
-async function loadFile(
-  path: string,
-  columns: Columns | undefined,
-  onBatch: (batch: Located[]) => void,
-  onNotice: (message: string) => void,
-): Promise<Placed<Row>[]> {
-  const records: Located<z.output<typeof rowSchema>>[] = [];
-  for await (const batch of readDataset(path, columns)) {
-    onBatch(batch);
-    for (const given of batch) {
-      const { line, record } = adaptLocated(path, given, columns);
-      const located = { line, record: validate(path, line, record, rowSchema) };
-      if (records.push(located) === EARLY_ROWS) toRows(path, records, 1, () => {});
+/** Like `loadRows`, but a batch at a time, so repeated ids are left to the caller. */
+export async function* streamRows(sources: readonly string[], options: LoadOptions): AsyncGenerator<Placed<ReadRow>[]> {
+  const { column, onNotice = console.error } = options;
+  const watcher = watchColumns(column);
+  for (const source of sources) {
+    const path = resolveSource(source);
+    let [position, padding] = [0, 0];
+    for await (const batch of readDataset(path, column)) {
+      watcher.see(batch);
+      yield batch.map((given) => {
+        const { truth: row, dropped } = readRow(path, given, ++position, column);
+        padding += dropped;
+        return { path, line: given.line, row };
+      });
     }
+    if (position === 0) throw fileError(path, undefined, "holds no rows");
+    if (padding > 0) onNotice(`${path}: removed ${padding} null labels with which Arrow had padded optional_args.`);
   }
-  if (records.length === 0) throw fileError(path, undefined, "holds no rows");
-  return toRows(path, records, 1, (dropped) => onNotice(paddingNotice(path, dropped)));
+  watcher.refuseUnseen();
 }
 
-export const paddingNotice = (path: string, dropped: number): string =>
-  `${path}: removed ${dropped} null labels with which Arrow had padded optional_args.`;
+const compiledSchema = z.compile(rowSchema);
 
-/** Completes and unpads a file's records, or a stretch of them that starts with its `firstPosition`th. */
-export function toRows(
-  path: string,
-  records: readonly Located<z.output<typeof rowSchema>>[],
-  firstPosition: number,
-  onPadding: (dropped: number) => void,
-): Placed<Row>[] {
-  const lineOf = (index: number): number => (records[index] as Located).line;
-  const rows = records.map(({ line, record }, index) => atLine(path, line, () => toRow(record, firstPosition + index)));
-  try {
-    const { truths, dropped } = unpadLabels(rows);
-    if (dropped > 0) onPadding(dropped);
-    return truths.map((row, index) => ({ path, line: lineOf(index), row }));
-  } catch (error) {
-    throw error instanceof PaddedLabelsError ? fileError(path, lineOf(error.index), error.message) : error;
-  }
+/** A file's `position`th record as a row without Arrow's padding, and how many labels that was. */
+export function readRow(path: string, given: Located, position: number, columns?: Columns) {
+  const { line, record } = adaptLocated(path, given, columns);
+  const row = validate(path, line, record, compiledSchema) as ReadRow;
+  row.custom_id = rowId(row, position);
+  row.query ??= "";
+  row.tool_name = row.tool_name?.trim() || undefined;
+  return atLine(path, line, () => {
+    // An unusable truth must stop start-up, and not the training step that first asks for it.
+    compileTruth(row);
+    return unpadLabels(row, given.structs?.map(fold).includes(fold("optional_args")));
+  });
 }
 
-function toRow(record: z.output<typeof rowSchema>, position: number): Row {
-  // An unusable truth must stop start-up, and not the training step that first asks for it.
-  compileTruth(record);
-  return {
-    ...record,
-    custom_id: rowId(record, position),
-    query: record.query ?? "",
-    tool_name: record.tool_name?.trim() || toolOf(record.ground_truth_command),
-  };
-}
-
-/** A first word that is plainly the tool. Parsing every command of a large file would double the server's start-up. */
-const PLAIN_TOOL = /^(?!(?:sudo|time|if|for|while|until|case|select|function|coproc) )\w[\w.-]*(?=$| [\w/.-])/;
-
-function toolOf(command: string): string {
-  return PLAIN_TOOL.exec(command)?.[0] ?? deriveLabels(command).tool_name;
+/** Completes the row in place. */
+export function withTool(row: ReadRow): Row {
+  row.tool_name ??= deriveLabels(row.ground_truth_command).tool_name;
+  return row as Row;
 }

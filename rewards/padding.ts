@@ -14,10 +14,7 @@ import type { Truth } from "./truth.js";
 const MOST_HONEST_STRAYS = 2;
 
 export class PaddedLabelsError extends DrygradeError {
-  constructor(
-    readonly index: number,
-    spelling: string,
-  ) {
+  constructor(spelling: string) {
     super(
       "padded_labels",
       `optional_args is padded with other rows' flags, as Arrow does to a column of objects, and several of them ` +
@@ -73,31 +70,17 @@ function isPlainlyClean({ ground_truth_command: command, optional_args: labels }
 }
 
 /**
- * Removes Arrow's padding from the truths of one file or batch, and counts the labels that it dropped. Rows are
- * padded when they share their keys and one lacks a flag that another uses, or when one lacks many. Throws
- * `PaddedLabelsError` where the row's own label cannot be told from the padding.
+ * Removes Arrow's padding from one truth, and counts the labels that it dropped. No other row has a say. A row is
+ * padded when it labels many switches that its command lacks, or any at all if its labels were stored as a struct.
+ * Throws `PaddedLabelsError` where the row's own label cannot be told from the padding.
  */
-export function unpadLabels<Row extends Truth>(truths: readonly Row[]): { truths: Row[]; dropped: number } {
-  const result = { truths: [...truths], dropped: 0 };
-  const suspects = [...truths.entries()].filter(
-    ([, truth]) => !isPlainlyClean(truth) && !exceededLimit(truth.ground_truth_command),
-  );
-  if (suspects.length === 0) return result;
-
-  const shapeOf = (truth: Truth): string => JSON.stringify(Object.keys(truth.optional_args ?? {}).sort());
-  const shape = shapeOf(truths[0] as Row);
-  const isOneColumn =
-    truths.some(({ ground_truth_command }) => ground_truth_command !== truths[0]?.ground_truth_command) &&
-    truths.every((truth) => shapeOf(truth) === shape);
-  for (const [index, truth] of suspects) {
-    const { strays, contested, doubtful } = survey(truth);
-    if (strays.length <= (isOneColumn ? 0 : MOST_HONEST_STRAYS) && contested === undefined) continue;
-    const unclear = contested ?? doubtful;
-    if (unclear !== undefined) throw new PaddedLabelsError(index, unclear);
-    const optional_args = { ...truth.optional_args };
-    for (const key of strays) delete optional_args[key];
-    result.truths[index] = { ...truth, optional_args };
-    result.dropped += strays.length;
-  }
-  return result;
+export function unpadLabels<Row extends Truth>(truth: Row, isStruct = false): { truth: Row; dropped: number } {
+  if (isPlainlyClean(truth) || exceededLimit(truth.ground_truth_command)) return { truth, dropped: 0 };
+  const { strays, contested, doubtful } = survey(truth);
+  if (strays.length <= (isStruct ? 0 : MOST_HONEST_STRAYS) && contested === undefined) return { truth, dropped: 0 };
+  const unclear = contested ?? doubtful;
+  if (unclear !== undefined) throw new PaddedLabelsError(unclear);
+  const optional_args = { ...truth.optional_args };
+  for (const key of strays) delete optional_args[key];
+  return { truth: { ...truth, optional_args }, dropped: strays.length };
 }

@@ -1,17 +1,9 @@
-import {
-  appendFileSync,
-  closeSync,
-  createReadStream,
-  existsSync,
-  fstatSync,
-  mkdirSync,
-  openSync,
-  truncateSync,
-} from "node:fs";
+import { appendFileSync, closeSync, existsSync, fstatSync, mkdirSync, openSync, truncateSync } from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { isJson } from "../dataset/files/python-literal.js";
+import { linesOf, NEWLINE, readByteChunks } from "../dataset/files/text.js";
 import { DrygradeError } from "../rewards/errors.js";
 import { lockPath } from "./lock.js";
 
@@ -32,7 +24,6 @@ export interface Journal<Entry> {
 }
 
 const headerSchema = z.object({ format: z.string(), version: z.number(), settings: z.record(z.string(), z.unknown()) });
-const NEWLINE = 0x0a;
 
 /**
  * Opens or creates an append-only JSONL checkpoint, and passes its entries to `onEntry`, oldest first.
@@ -77,37 +68,25 @@ export async function readJournal<Entry>(
   let header: z.infer<typeof headerSchema> | undefined;
   let bytes = 0;
   let number = 0;
-  for await (const { line, isEnded } of linesOf(path)) {
-    const text = line.toString().trim();
-    if (!isEnded && (header ? !isJson(text) : startsLikeHeader(text, format))) break;
-    bytes += line.length + 1;
-    if (text === "") continue;
-    const place = `${path}, record ${++number}`;
-    if (!header) {
-      header = parseLine(text, headerSchema, `${path} is not a ${format.format} file`);
-      checkFormat(path, header, format);
-      continue;
+  for await (const chunk of readByteChunks(path)) {
+    // A torn line may end inside a character, so its bytes are counted and not its text.
+    const whole = chunk.bytes.toString();
+    const isEnded = chunk.bytes.at(-1) === NEWLINE;
+    if (!isEnded && (header ? !isJson(whole.trim()) : startsLikeHeader(whole.trim(), format))) break;
+    bytes += chunk.bytes.length + (isEnded ? 0 : 1);
+    for (const { text } of linesOf({ ...chunk, text: whole })) {
+      const place = `${path}, record ${++number}`;
+      if (!header) {
+        header = parseLine(text, headerSchema, `${path} is not a ${format.format} file`);
+        checkFormat(path, header, format);
+        continue;
+      }
+      if (number === 2) checkSettings(path, header.settings, format.settings ?? {});
+      onEntry(parseLine(text, format.schema, `${place} is damaged: delete that line to redo its work`));
     }
-    if (number === 2) checkSettings(path, header.settings, format.settings ?? {});
-    onEntry(parseLine(text, format.schema, `${place} is damaged: delete that line to redo its work`));
   }
   // Without entries there is nothing for the old settings to protect.
   return number > 1 ? bytes : 0;
-}
-
-/** Splits bytes, not text, since a torn line may end inside a character and its offset must be exact. */
-async function* linesOf(path: string): AsyncGenerator<{ line: Buffer; isEnded: boolean }> {
-  let pending: Buffer[] = [];
-  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
-    let start = 0;
-    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-      yield { line: Buffer.concat([...pending, chunk.subarray(start, end)]), isEnded: true };
-      pending = [];
-      start = end + 1;
-    }
-    pending.push(chunk.subarray(start));
-  }
-  yield { line: Buffer.concat(pending), isEnded: false };
 }
 
 /** Only this can be a header that a crash cut short. Any other first line is someone's file. */

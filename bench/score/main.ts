@@ -94,7 +94,7 @@ try {
     Math.round((peakKiB * 1024) / 1e6),
   ]);
   const columns = ["Scorer", "Seconds", "× as fast", "CPU seconds", "× less CPU", "Peak MB"];
-  const note = `${options.rows} predictions, ${labelCount} labels; ${cpus().length} × ${cpus()[0]?.model}; Node ${process.version}. Targets: 5×, 400 MB.`;
+  const note = `${options.rows} predictions, ${labelCount} labels; ${cpus().length} × ${cpus()[0]?.model}; Node ${process.version}.`;
   console.log(tableToMarkdown({ columns, rows, note }));
 } finally {
   if (!options.keep) rmSync(folder, { recursive: true, force: true });

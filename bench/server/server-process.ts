@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { join } from "node:path";
 import { packagePath } from "../../dataset/package-path.js";
 
 /** The built `drygrade serve` as a child process, for benchmarks and tests. */
@@ -28,8 +29,12 @@ export function killServers(): void {
 process.on("exit", killServers);
 
 /** Listens on free ports unless told otherwise, and rejects with the server's output if it exits first. */
-export async function spawnServer(args: string[], env: NodeJS.ProcessEnv = {}): Promise<ServerProcess> {
-  const child = spawn(process.execPath, [packagePath("dist/src/cli/main.js"), "serve", ...args], {
+export async function spawnServer(
+  args: string[],
+  env: NodeJS.ProcessEnv = {},
+  root = packagePath(),
+): Promise<ServerProcess> {
+  const child = spawn(process.execPath, [join(root, "dist/src/cli/main.js"), "serve", ...args], {
     env: { ...process.env, DRYGRADE_PORT: "0", DRYGRADE_GRPC_PORT: "0", ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });

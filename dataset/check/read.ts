@@ -1,7 +1,8 @@
 import { compileTruth, DrygradeError, PaddedLabelsError, type Truth, unpadLabels } from "../../rewards/index.js";
 import { type FileRecord, fileError, formatOf, type Located, locate, readText } from "../files/index.js";
 import { describeIssues, gather, parseFields } from "../files/read.js";
-import { parseRecord } from "../files/read-json.js";
+import { parseRecord, SPANS_LINES } from "../files/read-json.js";
+import { linesOf } from "../files/text.js";
 import { adaptRecord, type Columns, readDataset, watchColumns } from "../layouts/index.js";
 import { rowId, rowSchema } from "../rows.js";
 import { error, type Fault, warning } from "./finding.js";
@@ -44,12 +45,10 @@ async function readDamagedLines(path: string, fault: unknown, columns?: Columns)
   const text = await readText(path).catch(() => "");
   // Without one record it is no JSONL, and a fault on every line would bury the cause.
   if (!text.includes("{")) throw fault;
-  for (const [index, json] of text.split("\n").entries()) {
-    const line = index + 1;
-    if (json.trim() === "") continue;
-    if (entries.length === 0 && /^\s*(?:\[|\{\s*$)/.test(json)) throw fault;
+  for (const { line, text: json } of linesOf({ firstLine: 1, text })) {
+    if (entries.length === 0 && SPANS_LINES.test(`${json}\n`)) throw fault;
     try {
-      entries.push(toEntry(parseRecord(path, line, json.trim()), entries.length + 1, columns));
+      entries.push(toEntry(parseRecord(path, line, json), entries.length + 1, columns));
     } catch (bad) {
       if (!(bad instanceof DrygradeError)) throw bad;
       const cause = bad.message.slice(`${locate(path, line)}: `.length);
@@ -88,10 +87,8 @@ function unpad(entries: Entry[]): void {
   if (commands.size < 2 || shapes.size > 1) return;
   for (const entry of usable) {
     try {
-      // One row at a time, so that an ambiguous row does not hide the next. Its twin shows that they form a column.
-      const twin = { ...entry.row, ground_truth_command: `${entry.row.ground_truth_command} ` };
-      const [row = entry.row] = unpadLabels([entry.row, twin]).truths;
-      if (row !== entry.row) Object.assign(entry, { row, padded: true });
+      const { truth: row, dropped } = unpadLabels(entry.row, true);
+      if (dropped > 0) Object.assign(entry, { row, padded: true });
     } catch (fault) {
       if (!(fault instanceof PaddedLabelsError)) throw fault;
       Object.assign(entry, { row: undefined, faults: [error("padded_labels", fault.message)] });

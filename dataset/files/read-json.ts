@@ -2,7 +2,7 @@ import { fold } from "./column-names.js";
 import { isRecord, keyedEntries } from "./keyed-records.js";
 import { parseJson } from "./long-integer.js";
 import { fileError, type Located } from "./records.js";
-import { readTextChunks, type TextChunk } from "./text.js";
+import { linesOf, readTextChunks, type TextChunk } from "./text.js";
 
 interface Splitter {
   split(chunk: TextChunk): Located[];
@@ -24,7 +24,7 @@ export async function* readJson(path: string, commands: readonly string[]): Asyn
   let splitter: Splitter | undefined;
   for await (const chunk of readTextChunks(path)) {
     if (!splitter && chunk.text.trim() === "") continue;
-    splitter ??= SPANS_LINES.test(chunk.text) ? new BracketSplitter(path, parse) : lineSplitter(path, parse);
+    splitter ??= SPANS_LINES.test(chunk.text) ? new BracketSplitter(path, parse) : lineSplitter(parse);
     const batch = splitter.split(chunk);
     if (batch.length > 0) yield batch;
   }
@@ -57,22 +57,13 @@ export function parseRecord(path: string, line: number, text: string): Located {
   return { line, record };
 }
 
-export function lineSplitter(path: string, parse = keyedParser(path, [])): Splitter {
-  return {
-    split({ firstLine, text }) {
-      const batch: Located[] = [];
-      let line = firstLine;
-      // A file whose lines end in a bare carriage return arrives as one chunk.
-      for (const padded of text.split(text.includes("\n") ? "\n" : "\r")) {
-        // Trimming also drops a carriage return, and the byte order mark of a file that `cat` appended.
-        const json = padded.trim();
-        if (json !== "") for (const located of parse(line, json)) batch.push(located);
-        line++;
-      }
-      return batch;
-    },
-  };
-}
+const lineSplitter = (parse: Parse): Splitter => ({
+  split(chunk) {
+    const batch: Located[] = [];
+    for (const { line, text } of linesOf(chunk)) for (const located of parse(line, text)) batch.push(located);
+    return batch;
+  },
+});
 
 /** Finds where each object starts and ends, which `JSON.parse` cannot tell, and leaves its contents to `JSON.parse`. */
 class BracketSplitter implements Splitter {

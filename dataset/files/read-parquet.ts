@@ -1,4 +1,10 @@
-import { asyncBufferFromFile, type FileMetaData, parquetMetadataAsync, parquetReadObjects } from "hyparquet";
+import {
+  asyncBufferFromFile,
+  type FileMetaData,
+  parquetMetadataAsync,
+  parquetReadObjects,
+  parquetSchema,
+} from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 import { LongInteger } from "./long-integer.js";
 import { type FileRecord, fileError, type Located, readFailure } from "./records.js";
@@ -12,12 +18,21 @@ export async function* readParquet(path: string): AsyncGenerator<Located[]> {
     const file = await asyncBufferFromFile(path);
     const metadata = await parquetMetadataAsync(file);
     refuseVastStruct(path, metadata);
+    const structs = parquetSchema(metadata)
+      .children.filter(
+        ({ children, element }) => children.length > 0 && !element.converted_type && !element.logical_type,
+      )
+      .map(({ element }) => element.name);
     let rowStart = 0;
     for (const group of metadata.row_groups) {
       const rowEnd = rowStart + Number(group.num_rows);
       if (rowEnd === rowStart) continue;
       const rows = await parquetReadObjects({ file, metadata, compressors, rowStart, rowEnd });
-      yield rows.map((row, index) => ({ line: rowStart + index + 1, record: asJson(row) as FileRecord }));
+      yield rows.map((row, index) => ({
+        line: rowStart + index + 1,
+        record: asJson(row) as FileRecord,
+        ...(structs.length > 0 && { structs }),
+      }));
       rowStart = rowEnd;
     }
   } catch (error) {

@@ -8,6 +8,8 @@ export type FileRecord = Record<string, unknown>;
 export interface Located<T = FileRecord> {
   line: number;
   record: T;
+  /** The columns that Parquet holds as structs, in which every row has the keys of all. */
+  structs?: readonly string[];
 }
 
 export type Format = "json" | "csv" | "parquet";

@@ -14,10 +14,10 @@ export interface TextChunk {
   text: string;
 }
 
-/** Whole lines, not yet decoded, which pass between threads far more cheaply than text does. */
+/** Whole lines, not yet decoded. Only a file's last chunk may lack its line break, and is then one line. */
 export interface ByteChunk {
   firstLine: number;
-  bytes: Uint8Array;
+  bytes: Buffer;
 }
 
 /** Each piece is valid only until the next is asked for. A new buffer for each would keep the collector busy. */
@@ -71,18 +71,23 @@ export async function readText(path: string): Promise<string> {
   return whole;
 }
 
+/** The lines that are not blank. Trimming drops a carriage return, and the byte order mark of a file that `cat` appended. */
+export function linesOf({ firstLine, text }: TextChunk): { line: number; text: string }[] {
+  // A file whose lines end in a bare carriage return arrives as one chunk.
+  return text
+    .split(text.includes("\n") ? "\n" : "\r")
+    .map((each, index) => ({ line: firstLine + index, text: each.trim() }))
+    .filter((each) => each.text !== "");
+}
+
 export function countLineBreaks(text: string): number {
   let count = 0;
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
   return count;
 }
 
-/** A `Buffer` loses its class between threads. This gives it back without a copy. */
-export const asBuffer = (view: Uint8Array): Buffer => Buffer.from(view.buffer, view.byteOffset, view.length);
-
 // Replacing bad bytes would change a ground truth in silence. NUL is valid UTF-8, but betrays UTF-16 or binary data.
-export function decodeChunk(path: string, { firstLine, bytes: view }: ByteChunk): TextChunk {
-  const bytes = asBuffer(view);
+export function decodeChunk(path: string, { firstLine, bytes }: ByteChunk): TextChunk {
   const text = bytes.toString();
   if (!isUtf8(bytes) || bytes.includes(0)) {
     const line = firstLine + countLineBreaks(text.slice(0, text.replaceAll("\0", "\uFFFD").indexOf("\uFFFD")));

@@ -22,7 +22,10 @@ export function readTldrArchive(name: string, bytes: Uint8Array): TldrFile[] {
     // The archive of all languages has the English pages twice.
     const pages = new Map(Object.entries(entries).map(([path, page]) => [PAGE.exec(path)?.[1] as string, page]));
     return [...pages.keys()].sort().map((file) => {
-      const { text } = decodeChunk(`${name}, ${file}`, { firstLine: 1, bytes: pages.get(file) as Uint8Array });
+      const { text } = decodeChunk(`${name}, ${file}`, {
+        firstLine: 1,
+        bytes: Buffer.from(pages.get(file) as Uint8Array),
+      });
       return { ...parseTldrPage(text), file };
     });
   } catch (error) {

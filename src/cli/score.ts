@@ -1,14 +1,7 @@
 import { type Command, Option } from "commander";
 import { MODES } from "../../dataset/prompts/modes.js";
 import { REWRITE_STYLES } from "../evaluate/run-format.js";
-import {
-  aliasesOption,
-  columnOption,
-  integerBetween,
-  profileOption,
-  repeatedIdsOption,
-  taxonomyOption,
-} from "./options.js";
+import { aliasesOption, columnOption, profileOption, repeatedIdsOption, taxonomyOption } from "./options.js";
 import { addAnswerOptions } from "./reply-options.js";
 
 export function addScoreCommand(parent: Command): void {
@@ -24,7 +17,7 @@ export function addScoreCommand(parent: Command): void {
     .addOption(taxonomyOption("that of the starter or kalibench: data"))
     .addOption(columnOption())
     .addOption(repeatedIdsOption())
-    .option("--threads <count>", "scoring threads (default: 1 for small files, else up to 3)", integerBetween(1, 64));
+    .addOption(new Option("--threads <count>", "has no effect").hideHelp());
   addAnswerOptions(command)
     .optionsGroup("Names for the report:")
     .option("--model <name>", "the model (default: as the predictions say, or the folder's name)")

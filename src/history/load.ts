@@ -1,6 +1,6 @@
-import { fileError, validate } from "../../dataset/files/index.js";
+import { type FileRecord, fileError } from "../../dataset/files/index.js";
 import { splitMode } from "../../dataset/prompts/index.js";
-import { loadRows, type Row, rowSchema, STARTER, toRows } from "../../dataset/rows.js";
+import { loadRows, type Row, readRow, STARTER, withTool } from "../../dataset/rows.js";
 import { type Aliases, compileAliases, type Profile, RULES_VERSION, truthFields } from "../../rewards/index.js";
 import type { RecordHeader } from "../record/format.js";
 import { readRecordFile } from "../record/read.js";
@@ -37,8 +37,8 @@ async function addRecord(history: History, files: readonly string[]): Promise<vo
       const { id, mode } = group.custom_id ? splitMode(group.custom_id) : { id: undefined, mode: undefined };
       const identity = JSON.stringify([id ?? query, profile, truth]);
       const prompt = history.promptOf(identity, mode, { reasoning, answer_format }, () => {
-        const [placed] = toRows(path, [{ line, record: validate(path, line, truth, rowSchema) }], 1, () => {});
-        return { ...trainedRow(placed?.row as Row, profile, aliases), id, query };
+        const row = withTool(readRow(path, { line, record: truth as FileRecord }, 1).truth);
+        return { ...trainedRow(row, profile, aliases), id, query };
       });
       const batch = { prompt, time, step, number: group.answer.length > 1 ? lines++ : ALONE };
       group.answer.forEach((answer, at) => {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { fileError, validate } from "../../dataset/files/index.js";
 import { isJson } from "../../dataset/files/python-literal.js";
-import { asBuffer, decodeChunk, NEWLINE, readByteChunks } from "../../dataset/files/text.js";
+import { decodeChunk, linesOf, NEWLINE, readByteChunks } from "../../dataset/files/text.js";
 import {
   ANSWER_FORMATS,
   aliasesFileSchema,
@@ -86,10 +86,8 @@ export async function readRecordFile(
   if (!existsSync(path)) return;
   let header: RecordHeader | undefined;
   for await (const chunk of readByteChunks(path)) {
-    if (chunk.bytes.at(-1) !== NEWLINE && !isJson(asBuffer(chunk.bytes).toString())) return;
-    for (const [index, text] of decodeChunk(path, chunk).text.split("\n").entries()) {
-      if (text.trim() === "") continue;
-      const line = chunk.firstLine + index;
+    if (chunk.bytes.at(-1) !== NEWLINE && !isJson(chunk.bytes.toString())) return;
+    for (const { line, text } of linesOf(decodeChunk(path, chunk))) {
       const value = parseLine(path, line, text);
       // Files that were joined have a header in the middle.
       if (!header || value?.format) header = validate(path, line, value, headerSchema);

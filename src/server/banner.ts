@@ -1,6 +1,7 @@
 import { quoteWord } from "../../rewards/index.js";
 import { hostAndPort } from "./listen.js";
 import type { ServerOptions } from "./options.js";
+import { listRows } from "./scoring/search.js";
 import type { Service } from "./scoring/service.js";
 
 /** A client cannot connect to "every address". */
@@ -30,9 +31,12 @@ export function banner(service: Service, options: ServerOptions, address: string
 /** A right and a wrong answer, to a row whose text needs no escaping in a terminal or a shell. */
 function sampleRequest(service: Service): object {
   const isPlain = (text: string): boolean => /^[\w ./:=-]{1,60}$/.test(text);
-  const row = service.data.searchable.find(
-    ({ id, command }) => command.includes(" -") && isPlain(id) && isPlain(command),
-  );
+  let row: { id: string; command: string } | undefined;
+  for (const each of listRows(service.data)) {
+    if (!each.command.includes(" -") || !isPlain(each.id) || !isPlain(each.command)) continue;
+    row = each;
+    break;
+  }
   const command = row?.command ?? "ls -l /var/log";
   const reference = row ? { id: row.id } : { truth: { ground_truth_command: command } };
   const completions = [command, `${command.split(" ")[0]} --wrong`].map(

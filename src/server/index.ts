@@ -4,7 +4,7 @@ import { Recorder } from "../record/recorder.js";
 import { type Listener, resolveHost } from "./listen.js";
 import { log } from "./log.js";
 import type { ServerOptions } from "./options.js";
-import { loadData } from "./scoring/data.js";
+import { freeReplacedData, loadData } from "./scoring/data.js";
 import type { Service } from "./scoring/service.js";
 
 /** With the default --shutdown-timeout, a disk that hangs still lets the server stop within Kubernetes' 30 s. */
@@ -73,7 +73,8 @@ function reloadOnHangUp(starting: Promise<Service>, options: ServerOptions): voi
 
 async function reload(service: Service, options: ServerOptions): Promise<void> {
   try {
-    service.replaceData(await loadData(options));
+    // A timer, since only the next turn of the event loop has let go of the old data.
+    void service.replaceData(await loadData(options)).finally(() => setTimeout(freeReplacedData));
   } catch (error) {
     service.metrics.reloaded("failed");
     return log(`reload failed, so the old data stays: ${(error as Error).message}`);

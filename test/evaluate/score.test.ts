@@ -6,7 +6,7 @@ import { createRandom, shuffle } from "../../dataset/random.js";
 import { compileTruth, evaluateReply, PROFILES } from "../../rewards/index.js";
 import { passAtK } from "../../src/evaluate/pass-at-k.js";
 import { readPrediction } from "../../src/evaluate/score/predictions.js";
-import { packReplies, ReplyReader, ReplyStore } from "../../src/evaluate/score/reply-store.js";
+import { ReplyStore } from "../../src/evaluate/score/reply-store.js";
 import { labelRows, rawReply, readRun, rightReplies, scored, tagged } from "../support/benchmark.js";
 import { runCli, scratchDir, scratchFile } from "../support/cli.js";
 import { describeWithShared, readJsonLines, sharedPath } from "../support/shared.js";
@@ -136,19 +136,19 @@ test("pass@k is the share of k-subsets that hold an exact sample", () => {
   }
 });
 
-test("neither order nor threads change a result", async () => {
-  // No ids, so each row's depends on the count of rows before it, across stretches and blank lines.
+test("order changes no result", async () => {
+  // No ids, so each row's depends on the count of rows before it, across chunks and blank lines.
   const rows = labelRows(3000).map(({ custom_id: _, ...row }) => row);
   const labels = scratchFile("labels.jsonl", rows.map((row) => `${JSON.stringify(row)}\r\n\r\n`).join(""));
   const replies = rows.map((row, index) =>
     rawReply(`row-${index + 1}`, index % 3 ? row.ground_truth_command : "ls -a"),
   );
   const { out: _a, ...inOrder } = await scored(labels, replies.slice(5));
-  const { out: _b, ...threaded } = await scored(labels, shuffle(replies.slice(5), createRandom(1)), { threads: 2 });
+  const { out: _b, ...shuffled } = await scored(labels, shuffle(replies.slice(5), createRandom(1)));
   expect(inOrder.summary.exact_match).toBeCloseTo(1997 / 3000, 12);
-  expect(threaded).toEqual(inOrder);
+  expect(shuffled).toEqual(inOrder);
   const broken = [...rows, { query: "no command" }];
-  await expect(scored(broken, replies, { threads: 2 })).rejects.toThrow("line 3001: ground_truth_command is missing");
+  await expect(scored(broken, replies)).rejects.toThrow("line 3001: ground_truth_command is missing");
 });
 
 test("matches the ids of exported prompts, given their mode", async () => {
@@ -205,21 +205,20 @@ test("never writes over an input", async () => {
 
 function stored(predictions) {
   const store = new ReplyStore();
-  for (const prediction of predictions) store.add(packReplies([prediction]));
-  return { store, reader: new ReplyReader(store.toTable()) };
+  for (const prediction of predictions) store.add([prediction]);
+  return store;
 }
 const prediction = (id, text) => ({ id, replies: [{ sample: 0, status: "ok", text }] });
 
 test("the store gives back what it got", () => {
-  // The first two ids have the same hash.
   const id = fc.oneof(fc.constantFrom("ba", "aä", "__proto__"), fc.string({ unit: "binary" }));
   const property = fc.property(
     fc.array(fc.tuple(id, fc.string({ unit: "binary", maxLength: 2000, size: "max" }))),
     (pairs) => {
-      const { store, reader } = stored(pairs.map((pair) => prediction(...pair)));
-      for (const [wanted] of pairs) {
+      const store = stored(pairs.map((pair) => prediction(...pair)));
+      for (const wanted of new Set(pairs.map(([each]) => each))) {
         const texts = pairs.filter(([each]) => each === wanted).map(([, text]) => text);
-        expect(reader.repliesTo(wanted).map(({ text }) => text)).toEqual(texts.reverse());
+        expect(store.take(wanted).map(({ text }) => text)).toEqual(texts.reverse());
       }
       store.close();
     },
@@ -243,8 +242,8 @@ test.each(PROFILES)("the reasoning that the store drops never changes a score un
   );
   const property = fc.property(fc.array(pieces), (parts) => {
     const text = parts.join("");
-    const { store, reader } = stored([prediction("a", text)]);
-    const [kept] = reader.repliesTo("a");
+    const store = stored([prediction("a", text)]);
+    const [kept] = store.take("a");
     store.close();
     expect(evaluateReply(truth, kept.text, profile)).toEqual(evaluateReply(truth, text, profile));
   });

@@ -15,30 +15,32 @@ const ROWS = [
   row("ps -p1 --forest", { "--pid|-p": "1", "--forest": null }),
 ];
 
-test("padding is removed from a column, and from one row taken out of it", () => {
-  expect(unpadLabels(pad(ROWS))).toEqual({ truths: ROWS, dropped: 12 });
-  expect(unpadLabels([pad(ROWS)[1]]).truths).toEqual([ROWS[1]]);
+const unpadStructs = (rows) => rows.map((item) => unpadLabels(item, true).truth);
+
+test("much padding is removed from any row, and slight padding only from a struct", () => {
+  expect(pad(ROWS).map((item) => unpadLabels(item))).toEqual(ROWS.map((truth) => ({ truth, dropped: 4 })));
   const pair = [row("ls -a", { "-a": null }), row("id", {})];
-  expect(unpadLabels(pad(pair)).truths).toEqual(pair);
+  expect(unpadStructs(pad(pair))).toEqual(pair);
+  expect(unpadLabels(pad(pair)[1]).dropped).toBe(0);
 });
 
 test.each([
   ["two alias groups", row("cp -a x y", { "--archive|-a": null }), "-a"],
   ["a bundle or a longer option", row("t -la", { "-la": null }), "-la"],
 ])("padding that leaves a choice of %s is refused", (_choice, other, spelling) => {
-  const unpad = () => unpadLabels(pad([other, ROWS[0]]));
+  const unpad = () => unpadLabels(pad([other, ROWS[0]])[1]);
   expect(unpad).toThrow(PaddedLabelsError);
   expect(unpad).toThrow(`could describe ${spelling}.`);
 });
 
 test("another row's switch does not adopt a flag that the row left unlabelled", () => {
   const rows = [row("t -i in.cap -x", {}, []), row("inetd -i -q", { "--inetd|-i": null, "-q": null })];
-  expect(() => unpadLabels(pad(rows))).toThrow("could describe -i.");
+  expect(() => unpadStructs(pad(rows))).toThrow("could describe -i.");
 });
 
 describeWithShared("real rows", () => {
   test("clean labels are left alone", () => {
-    expect(unpadLabels(realRows()).dropped).toBe(0);
+    expect(realRows().filter((item) => unpadLabels(item).dropped > 0)).toEqual([]);
   });
 
   test("padded in fours, labels come back whole or are refused", () => {
@@ -54,7 +56,7 @@ describeWithShared("real rows", () => {
     for (let start = 0; start < 950; start++) {
       const batch = [0, 1, 2, 3].map((step) => rows[start + step * 950]);
       try {
-        const { truths } = unpadLabels(pad(batch));
+        const truths = unpadStructs(pad(batch));
         const keys = ({ optional_args }) => Object.keys(optional_args).sort().join(" ");
         for (const [index, truth] of truths.entries()) {
           if (keys(truth) !== keys(batch[index]))

@@ -125,8 +125,20 @@ describe.each([
     expect([status, body.error.message]).toEqual([400, expect.stringMatching(cause)]);
   });
 
+  test.each(["strict", "kalibench"])(
+    "under %s, a row with a stray label scores alone as in a batch",
+    async (profile) => {
+      const groups = ["ls /var/log", "ls -a /var/log"].map((command) => ({
+        truth: { ground_truth_command: command, optional_args: { "-a": null }, positional_args: ["/var/log"] },
+        completions: [reply("ls -a /var/log"), reply("ls /var/log")],
+      }));
+      const alone = await Promise.all(groups.map((group) => post({ groups: [group], profile })));
+      expect((await post({ groups, profile })).reward).toEqual(alone.flatMap(({ reward }) => reward));
+    },
+  );
+
   test("labels that Arrow padded score as the clean ones under strict, and are refused under kalibench", async () => {
-    const padding = { "--all|-a": null, "--lines|-n": null };
+    const padding = { "--all|-a": null, "--lines|-n": null, "--quiet": null, "--zero": null };
     const groupsOf = (rows) => rows.map((truth) => ({ truth, completions: [reply("ls -a /var/log"), ...completions] }));
     const clean = ROWS.slice(0, 2);
     const padded = groupsOf(clean.map((row) => ({ ...row, optional_args: { ...padding, ...row.optional_args } })));

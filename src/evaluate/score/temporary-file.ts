@@ -6,7 +6,7 @@ import { join } from "node:path";
 /** Enough that reads in order seldom reach the system, and little enough that reads out of order stay cheap. */
 const READ_AHEAD_BYTES = 4096;
 
-/** A descriptor that any thread may use. The file loses its name at once, so even a killed process leaves nothing. */
+/** The file loses its name at once, so even a killed process leaves nothing. */
 export function openTemporaryFile(): number {
   const path = join(tmpdir(), `drygrade-${randomUUID()}`);
   const file = openSync(path, "wx+", 0o600);

@@ -1,4 +1,6 @@
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { Worker } from "node:worker_threads";
 import { DrygradeError } from "../../../rewards/errors.js";
 import { CODE_RANGE_MB } from "../limits.js";
@@ -6,19 +8,13 @@ import { log } from "../log.js";
 import type { DataOptions } from "../options.js";
 import type { ScoringData } from "./truths.js";
 
-export interface LoadedData {
-  scoring: ScoringData;
-  /** Only the playground reads these, so workers get no copy. */
-  searchable: { id: string; tool: string; query: string; command: string }[];
-}
-
-export type LoadResult = { notices: string[] } & ({ data: LoadedData } | { code: string; message: string });
+export type LoadResult = { notices: string[] } & ({ data: ScoringData } | { code: string; message: string });
 
 /**
  * Reads the files in a thread of its own. So start-up loads its libraries meanwhile, a reload stalls no request,
  * and the file readers and their garbage go when the thread does.
  */
-export async function loadData({ datasets, aliases, repeatedIds, column, record }: DataOptions): Promise<LoadedData> {
+export async function loadData({ datasets, aliases, repeatedIds, column, record }: DataOptions): Promise<ScoringData> {
   const workerData: DataOptions = { datasets, aliases, repeatedIds, column, record };
   const loader = new Worker(new URL("./load-worker.js", import.meta.url), {
     workerData,
@@ -28,4 +24,10 @@ export async function loadData({ datasets, aliases, repeatedIds, column, record 
   for (const notice of result.notices) log(notice);
   if ("code" in result) throw new DrygradeError(result.code, result.message);
   return result.data;
+}
+
+/** V8 does not count shared memory towards a collection, so the rows of reload after reload would pile up. */
+export function freeReplacedData(): void {
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc")();
 }

@@ -1,31 +1,66 @@
 import { createHash } from "node:crypto";
 import { parentPort, workerData } from "node:worker_threads";
 import { loadAliases } from "../../../dataset/aliases-file.js";
-import { loadRows, STARTER } from "../../../dataset/rows.js";
+import { resolveRepeatedIds } from "../../../dataset/repeated-ids.js";
+import { STARTER, streamRows } from "../../../dataset/rows.js";
 import { DrygradeError } from "../../../rewards/errors.js";
 import type { DataOptions } from "../options.js";
-import type { LoadedData, LoadResult } from "./data.js";
-import { truthText } from "./truths.js";
+import type { LoadResult } from "./data.js";
+import { RowPages, sharedNumbers } from "./row-table.js";
+import { type ScoringData, truthText } from "./truths.js";
 
-async function load(options: DataOptions, onNotice: (message: string) => void): Promise<LoadedData> {
-  const { datasets, repeatedIds, column } = options;
+/** Columns, since an object for each of half a million rows would take more memory than their text. */
+interface Listing {
+  ids: string[];
+  addresses: number[];
+}
+
+const positionsById = ({ ids }: Listing): number[] =>
+  ids.map((_, index) => index).sort((a, b) => ((ids[a] as string) < (ids[b] as string) ? -1 : 1));
+
+async function load(options: DataOptions, onNotice: (message: string) => void): Promise<ScoringData> {
+  const { datasets, repeatedIds = "error", column } = options;
   const { file: aliases } = await loadAliases(options.aliases);
-  const rows = await loadRows(datasets.length > 0 ? datasets : [STARTER.rows], { repeatedIds, column, onNotice });
-  const truths = new Map(rows.map((row) => [row.custom_id, truthText(row)]));
+  const pages = new RowPages();
+  let listing: Listing = { ids: [], addresses: [] };
+  const [paths, lines]: [string[], number[]] = [[], []];
+  for await (const batch of streamRows(datasets.length > 0 ? datasets : [STARTER.rows], { column, onNotice })) {
+    for (const { path, line, row } of batch) {
+      const { custom_id: id, tool_name: tool = "", query, ground_truth_command: command } = row;
+      listing.ids.push(id);
+      listing.addresses.push(pages.add([JSON.stringify(id), truthText(row), tool, query, command]));
+      paths.push(path);
+      lines.push(line);
+    }
+  }
+
+  let sorted = positionsById(listing);
+  const { ids, addresses } = listing;
+  if (sorted.some((position, rank) => rank > 0 && ids[position] === ids[sorted[rank - 1] as number])) {
+    const placed = ids.map((custom_id, at) => ({
+      path: paths[at] as string,
+      line: lines[at] as number,
+      row: { custom_id, at },
+    }));
+    const kept = resolveRepeatedIds(placed, repeatedIds, onNotice);
+    listing = {
+      ids: kept.map(({ custom_id }) => custom_id),
+      addresses: kept.map(({ custom_id, at }) =>
+        custom_id === ids[at] ? (addresses[at] as number) : pages.addRenamed(addresses[at] as number, custom_id),
+      ),
+    };
+    sorted = positionsById(listing);
+  }
 
   // By id, so that the order of rows and files, which changes no score, changes no fingerprint.
+  const byId = sharedNumbers(sorted.map((position) => listing.addresses[position] as number));
   const digest = createHash("sha256").update(JSON.stringify(aliases ?? null));
-  for (const id of [...truths.keys()].sort()) digest.update(JSON.stringify(id) + truths.get(id));
-
-  const queries = options.record === undefined ? undefined : new Map(rows.map((row) => [row.custom_id, row.query]));
+  for (const address of byId) digest.update(pages.scoredBytes(address));
   return {
-    scoring: { truths, aliases, digest: digest.digest("hex"), queries },
-    searchable: rows.map((row) => ({
-      id: row.custom_id,
-      tool: row.tool_name,
-      query: row.query,
-      command: row.ground_truth_command,
-    })),
+    rows: { pages: pages.shared, inOrder: sharedNumbers(listing.addresses), byId },
+    aliases,
+    digest: digest.digest("hex"),
+    isRecorded: options.record !== undefined,
   };
 }
 

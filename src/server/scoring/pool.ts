@@ -34,7 +34,7 @@ export class Pool {
       workerData: { data, settings: options.settings } satisfies WorkerData,
       closeTimeout: 2 * this.#timeoutMs,
       recordTiming: false,
-      resourceLimits: heapLimits(data, options),
+      resourceLimits: heapLimits(options),
     });
     this.#piscina.on("error", (error) => this.#report("crash", error));
   }
@@ -73,16 +73,13 @@ export class Pool {
   }
 }
 
-/** Room for the data and the largest request. A runaway request then costs one worker, and not the process. */
-function heapLimits(data: ScoringData, { maxRequestBytes }: ScoringOptions): ResourceLimits {
-  let dataLength = 0;
-  for (const [id, text] of data.truths) dataLength += id.length + text.length;
-  for (const query of data.queries?.values() ?? []) dataLength += query.length;
+/** Room for the largest request. A runaway request then costs one worker, and not the process. */
+function heapLimits({ maxRequestBytes }: ScoringOptions): ResourceLimits {
   return {
     codeRangeSizeMb: CODE_RANGE_MB,
     // Half of the default, which scores as fast and keeps four busy workers under 500 MB.
     maxYoungGenerationSizeMb: 24,
-    maxOldGenerationSizeMb: Math.ceil(256 + (8 * maxRequestBytes + 4 * dataLength) / MIB),
+    maxOldGenerationSizeMb: Math.ceil(256 + (8 * maxRequestBytes) / MIB),
   };
 }
 

@@ -6,7 +6,6 @@ import {
   type CompiledTruth,
   catalogueDigest,
   explain,
-  PaddedLabelsError,
   type Score,
   score,
   unpadLabels,
@@ -46,7 +45,7 @@ export class Scorer {
   ) {
     this.#truths = new Truths(data);
     this.#digest = data.digest;
-    this.#isRecording = data.queries !== undefined;
+    this.#isRecording = data.isRecorded;
     this.fingerprint = this.#fingerprintOf(defaults);
   }
 
@@ -62,9 +61,10 @@ export class Scorer {
     const isRecorded = this.#isRecording && request.record !== false;
     const lines = isRecorded ? new RecordLines(reply.fingerprint, settings, request.step) : undefined;
 
-    for (const [index, group] of withoutPadding(request.groups, settings.profile).entries()) {
+    for (const [index, given] of request.groups.entries()) {
       const start = reply.reward.length;
       try {
+        const group = withoutPadding(given, settings.profile);
         const truth = this.#truthOf(group);
         const scores: Score[] = [];
         for (const completion of group.completions) {
@@ -152,29 +152,16 @@ function inGroup(index: number, error: unknown): unknown {
   return error instanceof DrygradeError ? new DrygradeError(error.code, `groups[${index}]: ${error.message}`) : error;
 }
 
-function withoutPadding(groups: Group[], profile: Profile): Group[] {
-  const inline = groups.map((group) => group.truth).filter((truth) => truth != null);
-  if (inline.length === 0) return groups;
-  try {
-    const { truths, dropped } = unpadLabels(inline);
-    if (dropped === 0) return groups;
-    // The published scorer counts a padded key as a flag, so neither reading could be called its number.
-    if (profile === "kalibench") {
-      throw new DrygradeError(
-        "padded_labels",
-        "optional_args holds other rows' flags as nulls, as Arrow pads objects; send the labels as JSON text",
-      );
-    }
-    let next = 0;
-    return groups.map((group) => (group.truth ? { ...group, truth: truths[next++] } : group));
-  } catch (error) {
-    if (!(error instanceof PaddedLabelsError)) throw error;
-    const padded = inline[error.index];
-    throw inGroup(
-      groups.findIndex((group) => group.truth === padded),
-      error,
-    );
-  }
+function withoutPadding(group: Group, profile: Profile): Group {
+  if (!group.truth) return group;
+  const { truth, dropped } = unpadLabels(group.truth);
+  if (dropped === 0) return group;
+  if (profile !== "kalibench") return { ...group, truth };
+  // The published scorer counts a padded key as a flag, so neither reading could be called its number.
+  throw new DrygradeError(
+    "padded_labels",
+    "optional_args holds other rows' flags as nulls, as Arrow pads objects; send the labels as JSON text",
+  );
 }
 
 class ExplanationList {

@@ -1,15 +1,33 @@
-import type { Truth } from "../../../rewards/index.js";
-import type { LoadedData } from "./data.js";
+import { deriveLabels, type Truth } from "../../../rewards/index.js";
+import { FIELD, RowPages } from "./row-table.js";
+import type { ScoringData } from "./truths.js";
 
 export type FoundRow = Truth & { custom_id: string; query: string };
 
-type Searchable = LoadedData["searchable"][number];
+interface Searchable {
+  address: number;
+  id: string;
+  tool: string;
+  query: string;
+  command: string;
+}
+
+/** The loaded rows, in the files' order. */
+export function* listRows({ rows }: ScoringData): Generator<Searchable> {
+  const pages = new RowPages(rows.pages);
+  for (const address of rows.inOrder) {
+    const command = pages.read(address, FIELD.command);
+    // Good enough to rank by, where parsing every command would take seconds.
+    const tool = pages.read(address, FIELD.tool) || (command.split(" ", 1)[0] as string);
+    yield { address, id: pages.idAt(address), tool, query: pages.read(address, FIELD.query), command };
+  }
+}
 
 /**
  * The best `limit` rows whose id, tool, query and command hold every word of `search`, in any letter case. A short
  * name such as `nc` or `ls` is inside many words, so rows rank by how they hold it, and then keep the files' order.
  */
-export function searchRows(data: LoadedData, search: string, limit: number): { total: number; rows: FoundRow[] } {
+export function searchRows(data: ScoringData, search: string, limit: number): { total: number; rows: FoundRow[] } {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const wholeWords = words.map((word) => new RegExp(`(?<![\\w-])${word.replace(/\W/g, "\\$&")}(?![\\w-])`, "i"));
   const tests: ((row: Searchable, text: string) => boolean)[] = [
@@ -22,14 +40,17 @@ export function searchRows(data: LoadedData, search: string, limit: number): { t
   ];
   const ranks = tests.map((): Searchable[] => []);
   let total = 0;
-  for (const row of data.searchable) {
+  for (const row of listRows(data)) {
     const text = `${row.id}\n${row.tool}\n${row.query}\n${row.command}`.toLowerCase();
     if (!words.every((word) => text.includes(word))) continue;
     total++;
     const rank = ranks[tests.findIndex((test) => test(row, text))] as Searchable[];
     if (rank.length < limit) rank.push(row);
   }
-  const rows = ranks.flat().slice(0, limit);
-  const truthOf = (id: string): Truth => JSON.parse(data.scoring.truths.get(id) as string);
-  return { total, rows: rows.map(({ id, query }) => ({ custom_id: id, query, ...truthOf(id) })) };
+  const pages = new RowPages(data.rows.pages);
+  const found = ({ address, id, query, command }: Searchable): FoundRow => {
+    const truth: Truth = JSON.parse(pages.read(address, FIELD.truth));
+    return { custom_id: id, query, ...truth, tool_name: truth.tool_name ?? deriveLabels(command).tool_name };
+  };
+  return { total, rows: ranks.flat().slice(0, limit).map(found) };
 }

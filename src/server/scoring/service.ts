@@ -9,10 +9,10 @@ import { Metrics } from "../metrics.js";
 import type { ScoringOptions } from "../options.js";
 import type { RewardResponse, ScoringService, ServerInfo } from "../scoring-service.js";
 import { type Form, type Job, type Reply, runJob } from "./codecs.js";
-import type { LoadedData } from "./data.js";
 import { Pool } from "./pool.js";
 import { validateRequest } from "./request.js";
 import { OutOfTime, type Scored, Scorer } from "./scorer.js";
+import type { ScoringData } from "./truths.js";
 
 /** Scoring a request this small costs the main thread less than handing it to a worker, however busy it is. */
 const TINY_BYTES = 4 * KIB;
@@ -24,7 +24,7 @@ const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")
 
 /** What a reload replaces, all at once. */
 interface Generation {
-  data: LoadedData;
+  data: ScoringData;
   scorer: Scorer;
   recordHeader: string;
   pool?: Pool;
@@ -40,7 +40,7 @@ export class Service implements ScoringService {
   #inlineBytesThisTurn = 0;
 
   constructor(
-    data: LoadedData,
+    data: ScoringData,
     readonly options: ScoringOptions,
     readonly recorder?: Recorder,
   ) {
@@ -52,7 +52,7 @@ export class Service implements ScoringService {
     if (recorder) this.metrics.includeRecord(recorder.counts);
   }
 
-  get data(): LoadedData {
+  get data(): ScoringData {
     return this.#current.data;
   }
 
@@ -77,7 +77,7 @@ export class Service implements ScoringService {
         max_completions: MAX_COMPLETIONS,
         max_explained_completions: MAX_EXPLAINED_COMPLETIONS,
       },
-      rows: this.data.scoring.truths.size,
+      rows: this.data.rows.byId.length,
       recording: this.recorder !== undefined,
     };
   }
@@ -102,17 +102,17 @@ export class Service implements ScoringService {
     );
   }
 
-  /** Each request is scored wholly with the old data or wholly with the new. */
-  replaceData(data: LoadedData): void {
-    const old = this.#current;
+  /** Each request is scored wholly with the old data or wholly with the new. Resolves when the old is unused. */
+  async replaceData(data: ScoringData): Promise<void> {
+    const { pool } = this.#current;
     this.#current = this.#generationOf(data);
     this.startWorkers();
-    void old.pool?.close();
+    await pool?.close();
   }
 
   /** Apart from the constructor, so that the threads' own start does not delay the first answer. */
   startWorkers(): Pool {
-    this.#current.pool ??= new Pool(this.data.scoring, this.options, (fault) => this.metrics.workerFailed(fault));
+    this.#current.pool ??= new Pool(this.data, this.options, (fault) => this.metrics.workerFailed(fault));
     return this.#current.pool;
   }
 
@@ -146,9 +146,9 @@ export class Service implements ScoringService {
     }
   }
 
-  #generationOf(data: LoadedData): Generation {
-    const recordHeader = this.recorder ? headerLine(data.scoring.aliases) : "";
-    return { data, scorer: new Scorer(data.scoring, this.options.settings), recordHeader };
+  #generationOf(data: ScoringData): Generation {
+    const recordHeader = this.recorder ? headerLine(data.aliases) : "";
+    return { data, scorer: new Scorer(data, this.options.settings), recordHeader };
   }
 
   #counted<R>({ reply, tally, recorded }: Scored<R>, waitedMs?: number): R {

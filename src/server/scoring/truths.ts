@@ -13,14 +13,14 @@ import type { RecordedRow } from "../../record/lines.js";
 import { quoted } from "../failures.js";
 import { KIB } from "../limits.js";
 import type { Group } from "./request.js";
+import { FIELD, RowPages, type SharedRows } from "./row-table.js";
 
-/** What a thread needs in order to score. Truths are JSON text, which is small and quick to copy to a worker. */
+/** What a thread needs in order to score. */
 export interface ScoringData {
-  truths: Map<string, string>;
+  rows: SharedRows;
   aliases?: AliasesFile;
   digest: string;
-  /** By id. They are there exactly when the server keeps a record. */
-  queries?: Map<string, string> | undefined;
+  isRecorded: boolean;
 }
 
 /** The text of about 1,200 rows, which take some twenty times as much once compiled. */
@@ -28,29 +28,30 @@ const CACHED_TEXT_LENGTH = 256 * KIB;
 
 export const truthText = (truth: Truth): string => JSON.stringify(truthFields(truth));
 
+interface Loaded {
+  address: number;
+  text: string;
+  compiled: CompiledTruth;
+}
+
 /** Compiles loaded truths when they are first used, and keeps a bounded number of them. */
 export class Truths {
-  readonly #loaded: Map<string, string>;
-  readonly #queries: ScoringData["queries"];
+  readonly #pages: RowPages;
+  readonly #byId: Float64Array;
   readonly #aliases: Aliases;
   // Two generations: a hit moves to the recent one, and what was not used for a whole generation is dropped.
-  #recent = new Map<string, CompiledTruth>();
-  #older = new Map<string, CompiledTruth>();
+  #recent = new Map<string, Loaded>();
+  #older = new Map<string, Loaded>();
   #recentLength = 0;
 
-  constructor(data: ScoringData) {
-    this.#loaded = data.truths;
-    this.#queries = data.queries;
-    this.#aliases = compileAliases(data.aliases);
+  constructor({ rows, aliases }: ScoringData) {
+    this.#pages = new RowPages(rows.pages);
+    this.#byId = rows.byId;
+    this.#aliases = compileAliases(aliases);
   }
 
   byId(id: string): CompiledTruth {
-    const text = this.#loaded.get(this.#loadedId(id));
-    if (text !== undefined) return this.#compile(text);
-    throw new DrygradeError(
-      "unknown_id",
-      `no loaded row has the id ${quoted(id)}; start the server with that row's --dataset, or send the row as "truth"`,
-    );
+    return this.#loaded(id).compiled;
   }
 
   /** Compiling costs about as much as making a key would, and what is kept slows the garbage collector. */
@@ -58,28 +59,35 @@ export class Truths {
     return compileTruth(truth, this.#aliases);
   }
 
-  /** For a group that has been scored, so its row exists. */
   forRecord({ id, truth }: Group): RecordedRow {
     if (truth) return { id: truth.custom_id, query: truth.query, truth: truthText(truth) };
-    const loadedId = this.#loadedId(String(id));
-    return { id, query: this.#queries?.get(loadedId), truth: this.#loaded.get(loadedId) as string };
+    const { address, text } = this.#loaded(String(id));
+    return { id, query: this.#pages.read(address, FIELD.query), truth: text };
   }
 
-  #loadedId(id: string): string {
-    return this.#loaded.has(id) ? id : splitMode(id).id;
-  }
-
-  #compile(text: string): CompiledTruth {
-    const recent = this.#recent.get(text);
+  #loaded(id: string): Loaded {
+    const recent = this.#recent.get(id);
     if (recent) return recent;
-    const compiled = this.#older.get(text) ?? compileTruth(JSON.parse(text), this.#aliases);
+    const loaded = this.#older.get(id) ?? this.#load(id);
     if (this.#recentLength > CACHED_TEXT_LENGTH / 2) {
       this.#older = this.#recent;
       this.#recent = new Map();
       this.#recentLength = 0;
     }
-    this.#recent.set(text, compiled);
-    this.#recentLength += text.length;
-    return compiled;
+    this.#recent.set(id, loaded);
+    this.#recentLength += loaded.text.length;
+    return loaded;
+  }
+
+  #load(id: string): Loaded {
+    const address = this.#pages.find(this.#byId, id) ?? this.#pages.find(this.#byId, splitMode(id).id);
+    if (address === undefined) {
+      throw new DrygradeError(
+        "unknown_id",
+        `no loaded row has the id ${quoted(id)}; start the server with that row's --dataset, or send the row as "truth"`,
+      );
+    }
+    const text = this.#pages.read(address, FIELD.truth);
+    return { address, text, compiled: compileTruth(JSON.parse(text), this.#aliases) };
   }
 }

@@ -1,0 +1,101 @@
+import { MIB } from "../limits.js";
+
+const PAGE_BYTES = MIB;
+const LENGTH_BYTES = 4;
+const MOST_BYTES_PER_CHARACTER = 3;
+/** An address is a page's number times this, plus an offset in that page. */
+const PAGE_STRIDE = 2 ** 32;
+
+/** `id` and `truth` are JSON, so that even a lone surrogate comes back. `tool` is empty where the file names none. */
+export const FIELD = { id: 0, truth: 1, tool: 2, query: 3, command: 4 } as const;
+type Field = (typeof FIELD)[keyof typeof FIELD];
+type Fields = [id: string, truth: string, tool: string, query: string, command: string];
+
+/** The loaded rows, in memory that all threads share: however many workers there are, the server holds one copy. */
+export interface SharedRows {
+  /** Each row is its fields in turn, as a length and then UTF-8. */
+  pages: SharedArrayBuffer[];
+  /** The rows' addresses, in the files' order. */
+  inOrder: Float64Array;
+  /** The same, sorted by id. */
+  byId: Float64Array;
+}
+
+export function sharedNumbers(numbers: ArrayLike<number>): Float64Array {
+  const shared = new Float64Array(new SharedArrayBuffer(numbers.length * Float64Array.BYTES_PER_ELEMENT));
+  shared.set(numbers);
+  return shared;
+}
+
+/** One thread's view of the pages. Only the loader adds to them. */
+export class RowPages {
+  readonly #pages: Buffer[];
+  #used = 0;
+
+  constructor(readonly shared: SharedArrayBuffer[] = []) {
+    this.#pages = shared.map((page) => Buffer.from(page));
+  }
+
+  /** Returns the row's address. */
+  add(fields: Fields): number {
+    let most = 0;
+    for (const text of fields) most += LENGTH_BYTES + MOST_BYTES_PER_CHARACTER * text.length;
+    let page = this.#pages.at(-1);
+    if (!page || this.#used + most > page.length) {
+      const memory = new SharedArrayBuffer(Math.max(PAGE_BYTES, most));
+      this.shared.push(memory);
+      page = Buffer.from(memory);
+      this.#pages.push(page);
+      this.#used = 0;
+    }
+    const address = (this.#pages.length - 1) * PAGE_STRIDE + this.#used;
+    for (const text of fields) {
+      const length = page.write(text, this.#used + LENGTH_BYTES);
+      this.#used = page.writeUInt32LE(length, this.#used) + length;
+    }
+    return address;
+  }
+
+  addRenamed(address: number, id: string): number {
+    const [, ...rest] = Object.values(FIELD).map((field) => this.read(address, field));
+    return this.add([JSON.stringify(id), ...rest] as Fields);
+  }
+
+  read(address: number, field: Field): string {
+    const page = this.#pageOf(address);
+    const at = startOf(page, address, field);
+    return page.toString("utf8", at + LENGTH_BYTES, at + LENGTH_BYTES + page.readUInt32LE(at));
+  }
+
+  /** The id and the truth, as they are stored. */
+  scoredBytes(address: number): Buffer {
+    const page = this.#pageOf(address);
+    return page.subarray(startOf(page, address, FIELD.id), startOf(page, address, FIELD.tool));
+  }
+
+  idAt(address: number): string {
+    return JSON.parse(this.read(address, FIELD.id));
+  }
+
+  /** The address of the row with this id, by binary search. */
+  find(byId: Float64Array, id: string): number | undefined {
+    for (let low = 0, high = byId.length; low < high; ) {
+      const middle = (low + high) >>> 1;
+      const found = this.idAt(byId[middle] as number);
+      if (found === id) return byId[middle];
+      if (found < id) low = middle + 1;
+      else high = middle;
+    }
+    return undefined;
+  }
+
+  #pageOf(address: number): Buffer {
+    return this.#pages[Math.floor(address / PAGE_STRIDE)] as Buffer;
+  }
+}
+
+function startOf(page: Buffer, address: number, field: Field): number {
+  let at = address % PAGE_STRIDE;
+  for (let passed = 0; passed < field; passed++) at += LENGTH_BYTES + page.readUInt32LE(at);
+  return at;
+}

@@ -1,0 +1,20 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { FIELD, RowPages, sharedNumbers } from "../../src/server/scoring/row-table.js";
+
+test("every row is found by its id from another view of the pages, and no other id is", () => {
+  const id = fc.oneof(fc.constantFrom("\ud800", "\udfff", "__proto__", ""), fc.string({ unit: "binary" }));
+  // The longest text needs a page of its own.
+  const query = fc.tuple(fc.string({ unit: "binary" }), fc.constantFrom(0, 0, 100_000, 600_000));
+  const rows = fc.uniqueArray(fc.tuple(id, query), { selector: ([each]) => each, minLength: 1 });
+  const property = fc.property(rows, (drawn) => {
+    const [[absent], ...given] = drawn.map(([each, [text, length]]) => [each, text + "é".repeat(length)]);
+    given.sort(([a], [b]) => (a < b ? -1 : 1));
+    const pages = new RowPages();
+    const byId = sharedNumbers(given.map(([each, text]) => pages.add([JSON.stringify(each), "{}", "", text, "ls"])));
+    const view = new RowPages(pages.shared);
+    for (const [each, text] of given) expect(view.read(view.find(byId, each), FIELD.query) === text).toBe(true);
+    expect(view.find(byId, absent)).toBeUndefined();
+  });
+  fc.assert(property, { seed: 1, numRuns: 30 });
+});
