@@ -7,15 +7,10 @@ RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY . .
 # Packing compiles, and makes package.json's "files" the one list of what ships.
 RUN npm pack --silent && tar -xzf drygrade-*.tgz
-
-FROM ${NODE_IMAGE} AS dependencies
-WORKDIR /app
-COPY package.json package-lock.json ./
-RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund
+RUN cp package-lock.json package && cd package && node ../scripts/serve-only.js
 
 FROM ${NODE_IMAGE}
 WORKDIR /app
-COPY --from=dependencies /app/node_modules node_modules
 COPY --from=build /build/package .
 # Other containers must reach it, so it starts only with DRYGRADE_API_KEY or --no-auth.
 ENV NODE_ENV=production DRYGRADE_HOST=0.0.0.0 DRYGRADE_PORT=8080 DRYGRADE_GRPC_PORT=50051

@@ -38,4 +38,5 @@ if (!existsSync(join(root, "dist"))) console.error("Building...");
 const compiler = join("node_modules", "typescript", readJson("node_modules/typescript/package.json").bin.tsc);
 run("The build", [process.execPath, compiler], false);
 run("Assembling the catalogue", [process.execPath, join("dist", "scripts", "assemble-catalogue.js")], false);
+run("Bundling libraries", [process.execPath, join("scripts", "vendor.js")], false);
 chmodSync(join(root, readJson("package.json").bin.drygrade), 0o755);

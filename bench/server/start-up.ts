@@ -3,8 +3,11 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "commander";
 import { packagePath } from "../../dataset/package-path.js";
+import { sum } from "../../rewards/moments.js";
 import { spawnServer } from "./server-process.js";
 import * as work from "./workload.js";
+
+const TICKS_PER_SECOND = 100;
 
 const program = new Command("npm run bench:start --")
   .argument("[folder...]", "other built copies of drygrade")
@@ -20,12 +23,13 @@ async function measure(root: string, path: string, id: string): Promise<number[]
   const begun = performance.now();
   const server = await spawnServer(["--dataset", path, "--workers", "2"], {}, root);
   // Linux alone says how much memory a process has had at most.
-  const peakMib = (): number =>
-    Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.child.pid}/status`, "utf8"))?.[1]) / 1024;
+  const proc = (file: string): string => readFileSync(`/proc/${server.child.pid}/${file}`, "utf8");
+  const peakMib = (): number => Number(/VmHWM:\s*(\d+)/.exec(proc("status"))?.[1]) / 1024;
+  const cpuSeconds = (): number => sum(proc("stat").split(" ").slice(13, 15).map(Number)) / TICKS_PER_SECOND;
   const useWorkers = () => Promise.all([1, 2].map(() => work.postRewards(server, body(id))));
   await useWorkers();
   const seconds = (performance.now() - begun) / 1000;
-  const started = await work.usageOf(server);
+  const startCpu = cpuSeconds();
   const startPeak = peakMib();
   const reloads = Number(options.reloads);
   for (let count = 1; count <= reloads; count++) {
@@ -34,8 +38,8 @@ async function measure(root: string, path: string, id: string): Promise<number[]
     await useWorkers();
     await sleep(500);
   }
-  const reloadCpu = ((await work.usageOf(server)).cpuSeconds - started.cpuSeconds) / reloads;
-  const figures = [seconds, started.cpuSeconds, startPeak, reloadCpu, peakMib()];
+  const reloadCpu = (cpuSeconds() - startCpu) / reloads;
+  const figures = [seconds, startCpu, startPeak, reloadCpu, peakMib()];
   await server.stop("SIGKILL");
   return figures;
 }

@@ -48,6 +48,11 @@ function createProgram(): Command {
 function exitCodeFor(error: unknown): number {
   // Commander has already printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : USAGE_ERROR;
+  if (/MODULE_NOT_FOUND$/.test((error as NodeJS.ErrnoException)?.code ?? "")) {
+    const [cause] = (error as Error).message.split("\n");
+    console.error(`error: ${cause}. The Docker image only serves: for this command, install the drygrade package.`);
+    return FAILURE;
+  }
   const namesItsCause = error instanceof DrygradeError || (error instanceof Error && "syscall" in error);
   console.error(namesItsCause ? `error: ${error.message}` : error);
   return FAILURE;

@@ -11,17 +11,18 @@ async function loadModel(
 ): Promise<LanguageModelV3> {
   // Given no key or address, these libraries would read their own variables and send them anywhere.
   const connection = { baseURL: baseUrl, apiKey: apiKey ?? "none", fetch };
+  const sdk = await import("./sdk.js");
   switch (provider) {
     case "openai":
-      return (await import("@ai-sdk/openai")).createOpenAI(connection).chat(model);
+      return sdk.createOpenAI(connection).chat(model);
     case "anthropic":
-      return (await import("@ai-sdk/anthropic")).createAnthropic(connection)(model);
+      return sdk.createAnthropic(connection)(model);
     case "gemini":
-      return (await import("@ai-sdk/google")).createGoogleGenerativeAI(connection)(model);
-    default: {
-      const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-      return createOpenAICompatible({ ...connection, apiKey, name: "custom", supportsStructuredOutputs: true })(model);
-    }
+      return sdk.createGoogleGenerativeAI(connection)(model);
+    default:
+      return sdk.createOpenAICompatible({ ...connection, apiKey, name: "custom", supportsStructuredOutputs: true })(
+        model,
+      );
   }
 }
 

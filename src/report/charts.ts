@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import type * as Resvg from "@resvg/resvg-js";
 import type * as ECharts from "echarts";
+import { packagePath } from "../../dataset/package-path.js";
 import { type Html, html } from "./html.js";
 import { oneLine, percent } from "./text.js";
 
@@ -205,8 +206,8 @@ function whiskers(ranges: NonNullable<BarSeries["ranges"]>, position: number, co
 }
 
 function renderSvg(width: number, height: number, option: ECharts.EChartsCoreOption): string {
-  // The one bundle loads several times faster than the package's hundreds of ES modules.
-  const echarts: typeof ECharts = require("echarts/dist/echarts.min.js");
+  // The build copies this one file out of the package.
+  const echarts: typeof ECharts = require(packagePath("dist/vendor/echarts.min.cjs"));
   const canvas = echarts.init(null, null, { renderer: "svg", ssr: true, width, height });
   try {
     canvas.setOption(option);
@@ -234,7 +235,7 @@ export function chartToHtml(...charts: Chart[]): Html {
 export async function chartToPng({ svg, width, height }: Chart): Promise<Buffer> {
   const { renderAsync }: typeof Resvg = require("@resvg/resvg-js");
   const font = {
-    fontFiles: [require.resolve("@expo-google-fonts/arimo/400Regular/Arimo_400Regular.ttf")],
+    fontFiles: [packagePath("dist/vendor/Arimo_400Regular.ttf")],
     defaultFontFamily: "Arimo",
     // Listing the system's fonts is slow, and only helps with scripts that ours lacks.
     loadSystemFonts: /[^\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\p{Script=Common}]/u.test(svg),

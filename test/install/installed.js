@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -24,6 +24,12 @@ const result: Score = score(compileTruth({ ground_truth_command: "ls -a -l" }), 
 // @ts-expect-error Without real types this would compile.
 const wrong: string = result.reward;
 console.log(wrong);
+`;
+
+const CHART = `
+import { chartToPng, drawChart } from "./node_modules/drygrade/dist/src/report/charts.js";
+const panels = [{ kind: "bars", categories: ["a"], series: [{ name: "b", values: [1] }] }];
+console.log((await chartToPng(drawChart({ title: "c", panels }))).toString("latin1", 1, 4));
 `;
 
 before(() => {
@@ -80,6 +86,8 @@ async function assertServes(cwd, [program, ...args], id, command) {
       body: JSON.stringify({ groups: [{ id, completions: [`</think><output>${command}</output>`] }] }),
     });
     assert.deepEqual((await reply.json()).reward, [9.5]);
+    const body = JSON.stringify({ ground_truth_command: command });
+    assert.equal((await fetch(`${url}/playground/notes`, { method: "POST", body })).status, 200);
   } finally {
     if (server.exitCode === null) process.kill(-server.pid, "SIGTERM");
     await closed;
@@ -102,6 +110,9 @@ async function assertInstalled(project) {
   const imports = modules.map((file) => `import "${pathToFileURL(join(dist, file))}";`);
   writeFileSync(join(project, "everything.js"), imports.join("\n"));
   run(project, process.execPath, "everything.js");
+  writeFileSync(join(project, "chart.js"), CHART);
+  assert.equal(run(project, process.execPath, "chart.js"), "PNG\n");
+  assert.ok(1024 * Number.parseInt(run(project, "du", "-sk", "node_modules"), 10) < 100e6, "it takes under 100 MB");
 }
 
 test("npm start in a fresh clone installs, builds and serves the starter dataset", async () => {
@@ -125,4 +136,24 @@ test("from a git URL", async () => {
   const project = newProject("git");
   install(project, gitUrl);
   await assertInstalled(project);
+});
+
+test("the Dockerfile's steps, run without an engine, give a server for every kind of file", async () => {
+  const build = join(scratch, "image");
+  const lines = (file) => readFileSync(join(clone, file), "utf8").split("\n");
+  for (const line of lines(".dockerignore").filter((each) => each.startsWith("!"))) {
+    cpSync(join(clone, line.slice(1)), join(build, line.slice(1)), { recursive: true });
+  }
+  for (const line of lines("Dockerfile").filter((each) => each.startsWith("RUN ")))
+    run(build, "sh", "-c", line.slice(4));
+  // Out of reach of the build's own libraries.
+  const app = join(scratch, "app");
+  cpSync(join(build, "package"), app, { recursive: true });
+  const drygrade = [process.execPath, join(app, "dist/src/cli/main.js")];
+  writeFileSync(join(scratch, "rows.csv"), "query,ground_truth_command\nList files,ls\n");
+  writeFileSync(join(scratch, "aliases.yaml"), "tools: {}\n");
+  const files = ["--dataset", "rows.csv", "--dataset", join(clone, "test/dataset/fixtures/padded.parquet")];
+  const flags = [...files, "--repeated-ids", "rename", "--aliases", "aliases.yaml", "--record", "record"];
+  await assertServes(scratch, [...drygrade, "serve", ...flags], "row-1", "ls");
+  assert.throws(() => run(scratch, ...drygrade, "report", "record", "--out", "report"), /only serves/);
 });

@@ -18,9 +18,11 @@ export async function loadData({ datasets, aliases, repeatedIds, column, record 
   const workerData: DataOptions = { datasets, aliases, repeatedIds, column, record };
   const loader = new Worker(new URL("./load-worker.js", import.meta.url), {
     workerData,
-    resourceLimits: { codeRangeSizeMb: CODE_RANGE_MB },
+    // Only a batch of rows is alive at a time.
+    resourceLimits: { codeRangeSizeMb: CODE_RANGE_MB, maxYoungGenerationSizeMb: 12 },
   });
   const [result] = (await once(loader, "message")) as [LoadResult];
+  await loader.terminate();
   for (const notice of result.notices) log(notice);
   if ("code" in result) throw new DrygradeError(result.code, result.message);
   return result.data;

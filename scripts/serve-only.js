@@ -1,0 +1,27 @@
+// Run in an unpacked tarball beside the lock file, it leaves the package and the libraries that `serve` needs.
+import { execFileSync } from "node:child_process";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+
+const UNUSED_LIBRARIES = [
+  "@ai-sdk/provider",
+  "@huggingface/tokenizers",
+  "@resvg/resvg-js",
+  "cephes",
+  "cli-progress",
+  "cli-table3",
+  "csv-stringify",
+  "fflate",
+  "htmlparser2",
+  "hyparquet-writer",
+  "munkres",
+  "stemmer",
+  "undici",
+];
+const UNUSED_FILES = ["clients", "examples", "dist/vendor", "dist/src/llm/sdk.js", "package-lock.json"];
+
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+for (const name of UNUSED_LIBRARIES) delete manifest.dependencies[name];
+writeFileSync("package.json", JSON.stringify({ ...manifest, devDependencies: {}, scripts: {} }, null, 2));
+// With the lock file, this installs the locked versions of what is left.
+execFileSync("npm", ["install", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"], { stdio: "inherit" });
+for (const path of UNUSED_FILES) rmSync(path, { recursive: true });
