@@ -53,7 +53,7 @@ def groups_from_columns(completions: Sequence[Any], columns: Mapping[str, Sequen
     for name, values in columns.items():
         _require_one_each(completions, f"`{name}` values", values)
     if completions and "optional_args" in columns and isinstance(columns["optional_args"][0], dict):
-        # The server sees one batch, in which one or two padded flags look like a row's own.
+        # The server judges each row alone, and one or two padded flags look like a row's own.
         warnings.warn(
             "drygrade: the `optional_args` column holds objects, which `datasets` may have padded with other rows' "
             "flags. Store the labels as JSON text, as `drygrade dataset export` does.",
