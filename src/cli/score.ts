@@ -1,7 +1,14 @@
 import { type Command, Option } from "commander";
 import { MODES } from "../../dataset/prompts/modes.js";
 import { REWRITE_STYLES } from "../evaluate/run-format.js";
-import { aliasesOption, columnOption, profileOption, repeatedIdsOption, taxonomyOption } from "./options.js";
+import {
+  aliasesOption,
+  columnOption,
+  integerBetween,
+  profileOption,
+  repeatedIdsOption,
+  taxonomyOption,
+} from "./options.js";
 import { addAnswerOptions } from "./reply-options.js";
 
 export function addScoreCommand(parent: Command): void {
@@ -17,7 +24,11 @@ export function addScoreCommand(parent: Command): void {
     .addOption(taxonomyOption("that of the starter or kalibench: data"))
     .addOption(columnOption())
     .addOption(repeatedIdsOption())
-    .addOption(new Option("--threads <count>", "has no effect").hideHelp());
+    .option(
+      "--threads <count>",
+      "scoring threads (default: up to 3 for large files under strict, else 1)",
+      integerBetween(1, 64),
+    );
   addAnswerOptions(command)
     .optionsGroup("Names for the report:")
     .option("--model <name>", "the model (default: as the predictions say, or the folder's name)")

@@ -136,7 +136,7 @@ test("pass@k is the share of k-subsets that hold an exact sample", () => {
   }
 });
 
-test("order changes no result", async () => {
+test("neither order nor threads change a result", async () => {
   // No ids, so each row's depends on the count of rows before it, across chunks and blank lines.
   const rows = labelRows(3000).map(({ custom_id: _, ...row }) => row);
   const labels = scratchFile("labels.jsonl", rows.map((row) => `${JSON.stringify(row)}\r\n\r\n`).join(""));
@@ -144,11 +144,11 @@ test("order changes no result", async () => {
     rawReply(`row-${index + 1}`, index % 3 ? row.ground_truth_command : "ls -a"),
   );
   const { out: _a, ...inOrder } = await scored(labels, replies.slice(5));
-  const { out: _b, ...shuffled } = await scored(labels, shuffle(replies.slice(5), createRandom(1)));
+  const { out: _b, ...shuffled } = await scored(labels, shuffle(replies.slice(5), createRandom(1)), { threads: 2 });
   expect(inOrder.summary.exact_match).toBeCloseTo(1997 / 3000, 12);
   expect(shuffled).toEqual(inOrder);
   const broken = [...rows, { query: "no command" }];
-  await expect(scored(broken, replies)).rejects.toThrow("line 3001: ground_truth_command is missing");
+  await expect(scored(broken, replies, { threads: 2 })).rejects.toThrow("line 3001: ground_truth_command is missing");
 });
 
 test("matches the ids of exported prompts, given their mode", async () => {

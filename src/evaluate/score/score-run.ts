@@ -1,23 +1,19 @@
+import { statSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { mismatchOf } from "../../../dataset/asked-row.js";
 import { fileError, readRecords, writeFileAtomic } from "../../../dataset/files/index.js";
-import type { Placed } from "../../../dataset/repeated-ids.js";
-import { type DatasetFlags, loadRows, type ReadRow, streamRows, withTool } from "../../../dataset/rows.js";
+import type { DatasetFlags } from "../../../dataset/rows.js";
 import type { Taxonomy } from "../../../dataset/taxonomy.js";
-import {
-  type AliasesFile,
-  compileAliases,
-  DrygradeError,
-  type Profile,
-  RULES_VERSION,
-} from "../../../rewards/index.js";
+import { type AliasesFile, DrygradeError, type Profile, RULES_VERSION } from "../../../rewards/index.js";
+import { sum } from "../../../rewards/moments.js";
 import { type AnswerSettings, answerSettingsOf } from "../../../rewards/reply/types.js";
 import { type Metrics, RUN_FILES, RUN_VERSION, type RunDescription } from "../run-format.js";
 import { someIds } from "../some-ids.js";
-import { readPrediction, type SavedReply } from "./predictions.js";
+import { joinedBatches } from "./join.js";
+import { readPrediction } from "./predictions.js";
 import { ReplyStore } from "./reply-store.js";
-import { scoreRow } from "./score-row.js";
-import { addRow, emptyTally, groupOf, passAtKOf, type Tally, taxonomyGroupsOf } from "./tally.js";
+import { scoreBatches } from "./score-batches.js";
+import { emptyTally, groupOf, mergeTally, passAtKOf, type Tally, taxonomyGroupsOf } from "./tally.js";
 
 export interface ScoreJob extends DatasetFlags, Partial<AnswerSettings> {
   labels: string;
@@ -26,6 +22,7 @@ export interface ScoreJob extends DatasetFlags, Partial<AnswerSettings> {
   profile: Profile;
   aliases?: AliasesFile;
   taxonomy?: Taxonomy;
+  threads?: number;
   /** Counts missing and failed predictions as zero, where they would be refused. */
   allowErrors?: boolean;
   description: RunDescription;
@@ -33,8 +30,17 @@ export interface ScoreJob extends DatasetFlags, Partial<AnswerSettings> {
 
 export type RunSummary = ReturnType<typeof summarize>;
 
-/** Of the text that is written at a time. One row may have hundreds of samples. */
-const WRITE_LENGTH = 1 << 16;
+/** Below this, starting threads takes longer than they save. */
+const THREADED_BYTES = 32 * 2 ** 20;
+/** One thread reads the files, and cannot feed more. */
+const MOST_THREADS = 3;
+
+function threadsFor({ labels, predictions, profile }: ScoreJob): number {
+  // Handing a row over costs about as much as scoring it by these rules.
+  if (profile === "kalibench") return 1;
+  const bytes = sum([labels, ...predictions].map((path) => statSync(path, { throwIfNoEntry: false })?.size ?? 0));
+  return bytes < THREADED_BYTES ? 1 : Math.min(availableParallelism(), MOST_THREADS);
+}
 
 interface Totals {
   tally: Tally;
@@ -74,53 +80,20 @@ async function storePredictions(job: ScoreJob, store: ReplyStore): Promise<RunDe
   return { ...job.description, model, tokens: tokens.input + tokens.output > 0 ? tokens : undefined };
 }
 
-async function* labelsOf({ labels: path, repeatedIds = "error", column }: ScoreJob): AsyncGenerator<Placed<ReadRow>[]> {
-  if (repeatedIds === "error") return yield* streamRows([path], { column });
-  // Choosing among repeats needs the whole file in memory.
-  yield (await loadRows([path], { repeatedIds, column })).map((row) => ({ path, line: 0, row }));
-}
-
-/** Of repeats the last counts, as in KaliBench, except that a failure never replaces a reply. */
-function oneForEachSample(newestFirst: readonly SavedReply[]): readonly SavedReply[] {
-  if (newestFirst.length < 2) return newestFirst;
-  const samples = new Map<number, SavedReply>();
-  for (const reply of newestFirst) {
-    if ((samples.get(reply.sample)?.status ?? "failed") === "failed") samples.set(reply.sample, reply);
-  }
-  return [...samples.values()].sort((a, b) => a.sample - b.sample);
-}
-
 async function* scoreLines(job: ScoreJob, store: ReplyStore, totals: Totals): AsyncGenerator<string> {
-  const { profile, taxonomy, description } = job;
-  const scoring = { profile, answers: answerSettingsOf(job), aliases: compileAliases(job.aliases), taxonomy };
   const { tally } = totals;
+  const settings = {
+    profile: job.profile,
+    answers: answerSettingsOf(job),
+    aliases: job.aliases,
+    taxonomy: job.taxonomy,
+  };
   const repeatedLabels = new Set<string>();
-  let lines = "";
-  for await (const labels of labelsOf(job)) {
-    for (const { path, line, row: read } of labels) {
-      const row = withTool(read);
-      let stored = store.take(row.custom_id);
-      // Exported prompts have the mode after the id.
-      if (stored?.length === 0 && description.mode) stored = store.take(`${row.custom_id}::${description.mode}`);
-      if (!stored) {
-        repeatedLabels.add(row.custom_id);
-        continue;
-      }
-      for (const { asked } of stored) {
-        const mismatch = asked && mismatchOf(row, description.rewrite === undefined ? asked : { truth: asked.truth });
-        if (mismatch) throw fileError(path, line || undefined, mismatch);
-      }
-      const replies = oneForEachSample(stored);
-      if (replies.length < stored.length) tally.ids.repeated.push(row.custom_id);
-      const scores = scoreRow(row, replies, scoring);
-      addRow(tally, scores);
-      for (const score of scores) lines += `${JSON.stringify(score)}\n`;
-      if (lines.length < WRITE_LENGTH) continue;
-      yield lines;
-      lines = "";
-    }
+  const batches = joinedBatches(job, store, tally, repeatedLabels);
+  for await (const scored of scoreBatches(batches, settings, job.threads ?? threadsFor(job))) {
+    mergeTally(tally, scored.tally);
+    yield scored.lines;
   }
-  yield lines;
   totals.unknownIds = store.untakenIds();
   checkJoin(job, totals, [...repeatedLabels]);
   if (!job.allowErrors) refuseGaps(tally);

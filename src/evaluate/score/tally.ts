@@ -1,14 +1,14 @@
 import { DIMENSIONS, PHASES, phasesOf } from "../../../dataset/taxonomy.js";
 import { sum } from "../../../rewards/moments.js";
 import { passAtK, reportedKs } from "../pass-at-k.js";
-import { isAnswered, METRICS, type Metrics, type Status } from "../run-format.js";
+import { isAnswered, METRICS, type Metrics, STATUSES, type Status } from "../run-format.js";
 import type { ScoreRecord } from "./score-row.js";
 
 /** The sum of each of `METRICS`, then the number of rows. Fields of an object would be many times slower to add to. */
 type Sums = Float64Array;
 const ROWS = METRICS.length;
 
-/** The sums behind `summary.json`. */
+/** The sums behind `summary.json`. Plain data, so that each thread can keep its own. */
 export interface Tally {
   /** Under `all`, `answered`, `unassigned`, `dimension NAME` and `phase NAME`. */
   sums: Map<string, Sums>;
@@ -53,6 +53,11 @@ function partOf(samples: readonly Metrics[]): number[] {
   return [tool / count, optional / count, positional / count, total / count, exact / count, format / count, 1];
 }
 
+function countRows({ rowCounts }: Tally, samples: number, exact: number, rows: number): void {
+  rowCounts[samples] ??= [];
+  rowCounts[samples][exact] = (rowCounts[samples][exact] ?? 0) + rows;
+}
+
 export function addRow(tally: Tally, samples: readonly ScoreRecord[]): void {
   const { custom_id, tool_name, dimensions, status } = samples[0] as ScoreRecord;
   let exact = 0;
@@ -60,9 +65,7 @@ export function addRow(tally: Tally, samples: readonly ScoreRecord[]): void {
     tally.statuses[sample.status]++;
     exact += sample.exact_match;
   }
-  tally.rowCounts[samples.length] ??= [];
-  const counts = tally.rowCounts[samples.length] as number[];
-  counts[exact] = (counts[exact] ?? 0) + 1;
+  countRows(tally, samples.length, exact, 1);
   const part = partOf(samples);
   addTo(tally, "all", part);
   const answered = samples.filter((sample) => isAnswered(sample.status));
@@ -75,6 +78,19 @@ export function addRow(tally: Tally, samples: readonly ScoreRecord[]): void {
   if (dimensions.length > 0) return;
   addTo(tally, "unassigned", part);
   tally.unassignedTools.add(tool_name);
+}
+
+export function mergeTally(tally: Tally, other: Tally): void {
+  for (const [group, sums] of other.sums) addTo(tally, group, sums);
+  for (const status of STATUSES) tally.statuses[status] += other.statuses[status];
+  other.rowCounts.forEach((counts, samples) => {
+    counts.forEach((rows, exact) => {
+      countRows(tally, samples, exact, rows);
+    });
+  });
+  for (const kind of ["missing", "failed", "repeated"] as const)
+    for (const id of other.ids[kind]) tally.ids[kind].push(id);
+  for (const tool of other.unassignedTools) tally.unassignedTools.add(tool);
 }
 
 /** The means are null without rows, which must not read as zero. */
