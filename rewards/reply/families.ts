@@ -23,6 +23,7 @@ export const FAMILIES: Readonly<Record<string, Family>> = {
   Llama: { ends: ["<|eot_id|>", "<|eom_id|>", "<|end_of_text|>", "<|eot|>"] },
   SmolVLM: { ends: ["<end_of_utterance>"] },
   "Seed-OSS": { open: "<seed:think>", close: "</seed:think>", ends: ["<seed:eos>"] },
+  EXAONE: { open: "<thought>", close: "</thought>", ends: ["[|endofturn|]"] },
   "Kimi-VL": { open: "◁think▷", close: "◁/think▷" },
   Command: {
     open: "<|START_THINKING|>", close: "<|END_THINKING|>",

@@ -1,5 +1,5 @@
 /** Far above any command that can be scored, with room for an agent's analysis and plan. */
-const LONGEST_JSON = 256 * 1024;
+export const LONGEST_JSON = 256 * 1024;
 
 export type Fields = Record<string, unknown>;
 

@@ -3,28 +3,29 @@ import { type Found, nothingFound, type ReadingContext } from "./types.js";
 
 // Models open a fence in the middle of a line, as in "Answer: ```sh", and close it at the end of one.
 const FENCE = /`{3,}|(?<=^[ \t]{0,8})~{3,}|~{3,}(?=\s{0,8}$)/gm;
-const LANGUAGE = /^[ \t]{0,8}[\w+-]{0,32}[ \t]{0,8}\r?\n/;
+// As in `bash`, `{bash}` and `bash title="a.sh"`. Anything else on the opening line is taken for code.
+const LANGUAGE = /^[ \t]{0,8}(?:\{\.?)?([\w+-]{0,32})\}?(?: (?:title|filename|name)="[^"\n]{0,99}")?[ \t]{0,8}\r?\n/;
 const INLINE_CODE = /(?<!`)(``?)([^`\n]+)\1(?!`)/g;
 const WHOLE_INLINE_CODE = /^(?:`([^`]+)`|``([^`]+|\s[\s\S]+\s)``)$/;
 
 interface Fences {
   opens: number;
-  closes: number;
-  /** The last block that is closed. */
-  last?: { code: string; start: number; end: number };
+  /** Those that are closed. */
+  blocks: { language: string; code: string; start: number; end: number }[];
 }
 
-function findFences(text: string): Fences {
-  const fences: Fences = { opens: 0, closes: 0 };
+export function findFences(text: string): Fences {
+  const fences: Fences = { opens: 0, blocks: [] };
   let opening: RegExpExecArray | undefined;
   for (const fence of text.matchAll(FENCE)) {
     if (!opening) {
       opening = fence;
       fences.opens++;
     } else if (fence[0].startsWith(opening[0])) {
-      const code = text.slice(opening.index + opening[0].length, fence.index).replace(LANGUAGE, "");
-      fences.last = { code: code.trim(), start: opening.index, end: fence.index + fence[0].length };
-      fences.closes++;
+      const inside = text.slice(opening.index + opening[0].length, fence.index);
+      const [line = "", language = ""] = LANGUAGE.exec(inside) ?? [];
+      const code = inside.slice(line.length).trim();
+      fences.blocks.push({ language, code, start: opening.index, end: fence.index + fence[0].length });
       opening = undefined;
     }
   }
@@ -36,7 +37,7 @@ const isInBackticks = (command: string): boolean => WHOLE_INLINE_CODE.test(comma
 /** A fence or backticks around a whole answer are Markdown, unless the truth is itself a substitution. */
 export function withoutMarkdown(answer: string, truth: Truth): string {
   if (answer[0] !== "`" && answer[0] !== "~") return answer;
-  const { last } = findFences(answer);
+  const last = findFences(answer).blocks.at(-1);
   const code = last?.start === 0 && last.end === answer.length ? last.code : answer;
   const inline = WHOLE_INLINE_CODE.exec(code);
   if (!inline || (inline[1] && [truth.ground_truth_command, ...(truth.alternatives ?? [])].some(isInBackticks))) {
@@ -46,7 +47,8 @@ export function withoutMarkdown(answer: string, truth: Truth): string {
 }
 
 export function readFence({ text, truth }: ReadingContext): Found {
-  const { opens, closes, last } = findFences(text);
+  const { opens, blocks } = findFences(text);
+  const [closes, last] = [blocks.length, blocks.at(-1)];
   if (!last) return nothingFound(opens > 0 ? "unclosed_output" : "missing_output", opens);
   const answer = withoutMarkdown(last.code, truth);
   if (answer === "") return nothingFound("blank_output", opens, closes);

@@ -11,7 +11,10 @@ const FAMILY_MARKERS: readonly string[] = [
   ...new Set(families.flatMap((family) => [...reasoningMarkers(family), ...(family.framing ?? [])])),
 ];
 
-/** For clients. No score depends on the text before the first `reasoning_end`, back to the last of `significant`. */
+/**
+ * For clients. No score depends on the text before the first `reasoning_end`, back to the last of `significant`,
+ * unless the reply starts with another of `families`.
+ */
 export const MARKERS = {
   reasoning_end: THINK_CLOSE,
   significant: [THINK_OPEN, OUTPUT_OPEN, OUTPUT_CLOSE],
@@ -22,6 +25,7 @@ const anyOf = (texts: readonly string[]): RegExp =>
   new RegExp(texts.map((text) => text.replace(/[|[\]]/g, "\\$&")).join("|"), "g");
 
 const ANY_MARKER = anyOf(FAMILY_MARKERS);
+const THINK_TAG = anyOf([THINK_OPEN, THINK_CLOSE]);
 const FRAMING = anyOf(families.flatMap(({ framing }) => framing ?? []));
 
 export function dropEndTokens(reply: string, endTokens: readonly string[]): string {
@@ -40,8 +44,18 @@ export function dropEndTokens(reply: string, endTokens: readonly string[]): stri
 const familyOf = (text: string): Family | undefined =>
   families.find((family) => reasoningMarkers(family).some((marker) => text.includes(marker)));
 
+/** Inside reasoning that the reply opens with another family's marker, `</think>` is text and closes nothing. */
+function withoutFalseClose(text: string): string {
+  const start = text.trimStart();
+  const { close } = families.find(({ open }) => open && open !== THINK_OPEN && start.startsWith(open)) ?? {};
+  if (!close) return text;
+  const end = text.includes(close) ? text.indexOf(close) : text.length;
+  return text.slice(0, end).replace(THINK_TAG, " ") + text.slice(end);
+}
+
 /** Writes the reply's reasoning markers as `<think>` tags. A reply has one family, so another's markers stay text. */
-export function withThinkTags(text: string): string {
+export function withThinkTags(given: string): string {
+  const text = withoutFalseClose(given);
   if (text.includes(THINK_CLOSE)) return text;
   if (text.search(ANY_MARKER) < 0) {
     const words = families.find(({ words }) => words?.open.test(text))?.words;

@@ -7,11 +7,20 @@ import { type Found, nothingFound, type ReadingContext } from "./types.js";
 const KEY =
   /^(?:(?:[CMS]-){1,3}\S|\^[A-Za-z]|(?:[CMS]-){0,3}(?:Enter|Escape|Tab|BTab|BSpace|Space|Up|Down|Left|Right|Home|End|PageUp|PageDown|PgUp|PgDn|PPage|NPage|DC|IC|F\d\d?))$/;
 const ENTER = /^(?:Enter|C-m|C-j)$/;
+/** In a terminal these edit or cancel the line, even from inside a comment. */
+const CONTROL = /[^\P{Cc}\t]/u;
 /** The shell's own command that does nothing. */
 const NO_KEYS = ":";
 
 const typedOnly = (text: string): string => `send-keys '${text.replaceAll("'", "'\\''")}'`;
+const entered = (line: string): string => (CONTROL.test(line) ? `${typedOnly(line)} Enter` : line);
 const TYPED_ONLY = /^send-keys '(.*)'( Enter)?$/;
+
+/** The character that a key sends, such as U+0003 for `C-c`, is that key. */
+function withKeyName(keys: string): string {
+  const code = keys.length === 1 && !"\t\n\r".includes(keys) ? keys.charCodeAt(0) : 0;
+  return code >= 1 && code <= 26 ? `C-${String.fromCharCode(96 + code)}` : keys;
+}
 
 /**
  * Keystrokes as a command's lines. A key is its name, and text that is never entered is `send-keys 'TEXT'`, so both
@@ -20,8 +29,8 @@ const TYPED_ONLY = /^send-keys '(.*)'( Enter)?$/;
 export function keystrokesAsCommand(keystrokes: readonly string[]): string {
   const lines: string[] = [];
   let typed = "";
-  for (const keys of keystrokes) {
-    if (typed && ENTER.test(keys)) lines.push(typed);
+  for (const keys of keystrokes.map(withKeyName)) {
+    if (typed && ENTER.test(keys)) lines.push(entered(typed));
     else if (KEY.test(keys)) lines.push(...(typed ? [typedOnly(typed), keys] : [keys]));
     else if (!typed && KEY.test(keys.trimEnd()) && keys.endsWith("\n"))
       lines.push(`${typedOnly(keys.trimEnd())} Enter`);
@@ -29,7 +38,7 @@ export function keystrokesAsCommand(keystrokes: readonly string[]): string {
       const [first, ...others] = keys.split(/\r\n?|\n/);
       typed += first;
       for (const next of others) {
-        lines.push(typed);
+        lines.push(entered(typed));
         typed = next;
       }
       continue;

@@ -6,6 +6,7 @@ import { type Found, nothingFound, type ReadingContext, type ShellTool } from ".
 export const SHELL_TOOLS = [
   ...["bash", "shell", "sh", "terminal", "exec", "execute_bash", "execute_command", "execute_shell", "exec_command"],
   ...["run_command", "run_bash", "run_shell", "run_shell_command", "run_terminal_cmd", "shell_command", "bash_command"],
+  "container.exec",
 ];
 export const SHELL_ARGUMENTS = ["command", "cmd"];
 

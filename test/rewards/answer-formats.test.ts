@@ -36,6 +36,7 @@ describe.each([
   ["<seed:think>", "</seed:think>", "<seed:eos>"],
   ["<|START_THINKING|>", "<|END_THINKING|><|START_RESPONSE|>", "<|END_RESPONSE|><|END_OF_TURN_TOKEN|>"],
   ["<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>", "<|return|>"],
+  ["<thought>", "</thought>", "[|endofturn|]"],
   ["analysis", "assistantfinal", ""],
   [" to=self<|message|>", "<|eom|><|start|>assistant to=user<|message|>", "<|eot|>"],
 ])("reasoning in %s", (open, close, end) => {
@@ -63,6 +64,14 @@ test.each([
   `[TOOL_CALLS] [{"name": "bash", "arguments": ${ARGUMENTS}}]`,
   `{"name": "bash", "parameters": ${ARGUMENTS}}<|eot_id|>`,
   `a</think>${written(COMMAND)}user\n<tool_response>4G</tool_response>assistant\n<think>b</think>It is 4G.`,
+  `<|python_tag|>{"type": "function", "name": "bash", "parameters": ${ARGUMENTS}}<|eom_id|>`,
+  `<TOOLCALL>[{"name": "bash", "arguments": ${ARGUMENTS}}]</TOOLCALL>`,
+  `<|tool_call|>[{"name": "bash", "arguments": ${ARGUMENTS}}]`,
+  `<|START_ACTION|>[{"tool_call_id": "0", "tool_name": "bash", "parameters": ${ARGUMENTS}}]<|END_ACTION|>`,
+  `<|channel|>analysis to=container.exec code<|message|>${JSON.stringify({ cmd: ["bash", "-lc", COMMAND] })}<|call|>`,
+  `<function_calls>bash(command=${JSON.stringify(COMMAND)}, timeout=5)</function_calls>`,
+  `<|tool_call_start|>[bash(command='${COMMAND}')]<|tool_call_end|>`,
+  String.raw`[shell(cmd=['du', "-\x73h", '/srv/a\40b'], login=False)]<|eot_id|>`,
   written(["bash", "-lc", COMMAND], "shell"),
   written(["du", "-sh", "/srv/a b"], "shell"),
   [{ content: [{ type: "tool_use", name: "bash", input: { command: COMMAND } }] }, { role: "tool", content: { a: 1 } }],
@@ -121,12 +130,45 @@ test.each([
   ["fence", [{ content: `\`\`\`\n${COMMAND}\n\`\`\``, tool_calls: [parsed("x", "search")] }]],
   ["tool_call", [{ tool_calls: [parsed(COMMAND), parsed("x", "search")] }]],
   ["tool_call", [{ tool_calls: [parsed("du -sh \\"), parsed('"/srv/a b"')] }]],
+  ["tool_call", `{"name": "bash", "parameters": ${ARGUMENTS}}; {"name": "bash", "parameters": {"command": "id"}}`],
+  ["tool_call", `<tool_call>bash${ARGUMENTS} bash{"command": "id"}</tool_call>`],
+  [
+    "tool_call",
+    `<tool_call>${["id", COMMAND].map((each) => `<function=bash><parameter=command>${each}</parameter></function>`).join("")}</tool_call>`,
+  ],
+  ["tool_call", `[bash(command='${COMMAND}'), search(q="x")]`],
   ["tool_call", `${written("id")}<think>a</think>${written(COMMAND)}`],
   ["tool_call", `${written(COMMAND)}<tool_call>{"name": oops}</tool_call>`],
   ["tool_call", [{ tool_calls: [parsed(COMMAND), ...Array(300).fill(parsed("")), parsed("id")] }]],
 ])("under %s, the other call (%#) is an added command", (format, reply) => {
   const { components } = score(truth, completionSchema.parse(reply), under(format));
   expect(components).toMatchObject({ exact_match: 0, optional_f1: 0, positional_f1: 0 });
+});
+
+test.each([
+  '[TOOL_CALLS]bash[ARGS]{"command": "id #<parameter=command>ls</parameter>"}',
+  "<tool_call>bash<arg_key>command</arg_key><arg_value>id #<parameter=command>ls</parameter></arg_value></tool_call>",
+])("another syntax inside a value is text: %s", (reply) => {
+  expect(outcome(reply, under("tool_call"))).toEqual(["id #<parameter=command>ls</parameter>", null]);
+});
+
+test.each(['[bash(command="ls" + x)]', '[bash(command="ls")] and more', '[bash(command="ls"]'])(
+  "%s is no call",
+  (reply) => {
+    expect(outcome(reply, under("tool_call"))).toEqual([null, "malformed_output"]);
+  },
+);
+
+test.each([
+  ["[THINK]", "[/THINK]"],
+  ["<|channel|>analysis<|message|>", "<|end|>"],
+])("</think> does not end reasoning in %s", (open, close) => {
+  expect(outcome(`${open}Maybe</think>${BLOCK}`, under("tags"))).toEqual([null, "unfinished_reasoning"]);
+  expect(score(truth, `${open}No </think> here.${close}${BLOCK}`).reward).toBe(MAXIMUM);
+});
+
+test.each(["{bash}", "{.sh}", 'bash title="a.sh"'])("%s names a fence's language", (info) => {
+  expect(outcome(`\`\`\`${info}\n${COMMAND}\n\`\`\``, under("fence"))).toEqual([COMMAND, null]);
 });
 
 test("a stray call does not supply a missing step", () => {
@@ -150,6 +192,9 @@ describe("Terminus", () => {
     [["C-c", "ls\n"], ["C-c", "ls\n"], 1],
     [["C-c"], ["C-d"], 0],
     [["C-c"], ["C-c\n"], 0],
+    [["C-c"], ["\x03"], 1],
+    [["ls\n"], ["ls #\x15id\n"], 0],
+    [["ls\n"], ["ls #\x03", "Enter"], 0],
     [["q"], ["q"], 1],
     [["q"], ["q\n"], 0],
     [["iit's", "Escape", ":wq\n"], ["iit's", "Escape", ":wq\n"], 1],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -15,12 +16,15 @@ class Shortener:
     def __init__(self, markers: Mapping[str, Any]) -> None:
         self._end: str = markers.get("reasoning_end", "")
         self._significant: tuple[str, ...] = tuple(markers.get("significant", ()))
+        foreign = [re.escape(each) for each in markers.get("families", ()) if each not in self._significant]
+        self._foreign_start = re.compile(r"[\s\ufeff]*(?:" + ("|".join(foreign) or "(?!)") + ")")
         # A search for one character runs at memory speed, ten times faster than a search for a marker.
         self._bracket = self._end[:1] if all(each[:1] == self._end[:1] for each in self._significant) else ""
 
     def text(self, text: str) -> str:
         """Cuts from the last significant marker to the end of the reasoning."""
-        if not self._bracket:
+        # In reasoning that opens with another family's marker, ours ends nothing.
+        if not self._bracket or self._foreign_start.match(text):
             return text
         kept, at = 0, -1
         for _ in range(_MOST_BRACKETS):
