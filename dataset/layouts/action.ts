@@ -7,6 +7,8 @@ import {
   terminusTurn,
   toCall,
 } from "../../rewards/index.js";
+import { findFences } from "../../rewards/reply/markdown.js";
+import { takeApart } from "../../rewards/reply/turns.js";
 import { type ChatMessage, structured } from "./conversation.js";
 
 /** What a recorded reply did, as the fields of a truth. */
@@ -16,13 +18,29 @@ export type Action = Pick<Truth, "ground_truth_command" | "task_complete" | "she
 
 /** A sentence starts with a capital and another word, and ends in a stop. No command does all three. */
 const PROSE = /^(?:[A-Z][a-z'’]*[,:!.]?(?:\s[\s\S]*[\w`'")])?[.!?:]|[A-Z][a-z'’]*,? [a-z]+ [a-z]+ [\s\S]*)$/;
-const FENCE_LANGUAGE = /```([a-z][\w+-]{0,32})\r?\n/gi;
 const SHELL_LANGUAGE = /^(?:(?:\w+_)?bash(?:_\w+)?|sh|shell|zsh)$/i;
-/** A command that writes a Markdown file holds fences of its own. */
-const FENCE_IN_HEREDOC = /^[^`]{0,4096}?<<[^`]{0,4096}```/;
+const WRAPPER_ON_OWN_LINE = /^[ \t]{0,8}(?:```|~~~|<output>|\{\s{0,64}")/m;
 
-function read(message: ChatMessage, answerFormat: AnswerFormat, truth: Truth = { ground_truth_command: "" }) {
-  return readReply([message], truth, { ...DEFAULT_SETTINGS, answerFormat, reasoning: "prose" });
+/** A command may itself hold fences, tags or an agent's JSON: in its words, or in a here-document. */
+function isCommandAlone(text: string): boolean {
+  if (!/^(?:[a-z./$(]|[A-Z_]+=)/.test(text) || /(?:```|~~~|<\/output>)$/.test(text)) return false;
+  const wrapper = text.search(WRAPPER_ON_OWN_LINE);
+  return wrapper < 0 || text.slice(0, wrapper).includes("<<");
+}
+
+/** Of several blocks, the others may show what the command prints. */
+function commandInBlocks(text: string): string | undefined {
+  const { blocks } = findFences(text);
+  const block = blocks.findLast(({ language }) => SHELL_LANGUAGE.test(language));
+  if (blocks.length === 1) return (block ?? blocks.find(({ language }) => !language))?.code || undefined;
+  // A fence inside a here-document cuts its block short.
+  return block?.code.includes("<<") ? undefined : block?.code || undefined;
+}
+
+const NO_TRUTH: Truth = { ground_truth_command: "" };
+
+function read(message: ChatMessage, answerFormat: AnswerFormat) {
+  return readReply([message], NO_TRUTH, { ...DEFAULT_SETTINGS, answerFormat, reasoning: "prose" });
 }
 
 function answerIn(message: ChatMessage, format: AnswerFormat): string | undefined {
@@ -52,20 +70,17 @@ export function actionOf(message: ChatMessage): Action | undefined {
   }
   const text = asText.answer;
   if (!text || asText.formatFailure === "stray_tool_call") return undefined;
+  const as = (answer_format: AnswerFormat, command: string | undefined): Action | undefined =>
+    command === undefined ? undefined : { ground_truth_command: command, answer_format };
+  const { text: spoken } = takeApart([message], NO_TRUTH, DEFAULT_SETTINGS);
+  if (isCommandAlone(spoken)) return as("bare", text);
   if (/\{\s*"(?:commands|analysis|state_analysis)"|"keystrokes"/.test(text)) {
     const turn = terminusTurn(structured(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1)));
     return turn && { ...turn, answer_format: "terminus" };
   }
-  const as = (answer_format: AnswerFormat, command: string | undefined): Action | undefined =>
-    command === undefined ? undefined : { ground_truth_command: command, answer_format };
   const tagged = as("tags", answerIn(message, "tags"));
   if (tagged) return tagged;
-  if (
-    !message.content.includes("```") ||
-    (FENCE_IN_HEREDOC.test(message.content) && !/^[A-Z][a-z]*[:,]? /.test(text))
-  ) {
-    return as("bare", PROSE.test(text) ? undefined : text);
-  }
-  const language = [...message.content.matchAll(FENCE_LANGUAGE)].at(-1)?.[1] ?? "sh";
-  return SHELL_LANGUAGE.test(language) ? as("fence", answerIn(message, "fence")) : undefined;
+  return /```|^~~~/m.test(spoken)
+    ? as("fence", commandInBlocks(spoken))
+    : as("bare", PROSE.test(text) ? undefined : text);
 }

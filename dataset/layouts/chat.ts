@@ -71,6 +71,10 @@ export function fromChat(record: FileRecord): FileRecord | undefined {
   };
 }
 
+/** The answer format that a text uses or, as a prompt, asks for. */
+export const formatShownIn = (text: string): "tags" | "fence" | undefined =>
+  text.includes("</output>") ? "tags" : text.includes("```") ? "fence" : undefined;
+
 /** A row of NeMo Gym's `equivalence_llm_judge` or `terminus_judge`, whose prompt is written out in full. */
 export function fromNemoGym(record: FileRecord): FileRecord | undefined {
   const { responses_create_params: given, expected_answer: expected, ...rest } = record;
@@ -81,8 +85,7 @@ export function fromNemoGym(record: FileRecord): FileRecord | undefined {
   const action = requireAction({ role: "assistant", content }, "expected_answer");
   const named = { ...(rest.uuid != null && { id: rest.uuid }), ...rest };
   if (action.answer_format === "terminus") return { ...named, ...stepRow(history, action) };
-  const asks = (mark: string): boolean => history.some((message) => message.content.includes(mark));
-  const answer_format = asks("<output>") ? "tags" : asks("```") ? "fence" : "bare";
+  const answer_format = formatShownIn(history.map(({ content }) => content).join("\n")) ?? "bare";
   return { ...named, ...stepRow(history, { ...action, answer_format }) };
 }
 

@@ -26,6 +26,12 @@ function findKey(record: FileRecord, field: "command" | "query", columns: Column
   throw new DrygradeError("bad_row", oneLine(`the ${field} could be ${names}; choose with ${flags}`));
 }
 
+/** These names mean other things too, so one is the request only where nothing else could be. */
+function vagueQuery(record: FileRecord, command: string | undefined): string | undefined {
+  const keys = Object.keys(record).filter((key) => /^(?:input|description|task)$/i.test(key) && key !== command);
+  return command && keys.length === 1 && typeof record[keys[0] as string] === "string" ? keys[0] : undefined;
+}
+
 /** A cell of other right commands: a list in any spelling, or one command. */
 function commandsIn(cell: unknown): unknown[] {
   if (typeof cell !== "string") return [cell ?? []].flat();
@@ -44,7 +50,8 @@ export function renameColumns(record: FileRecord, columns: Columns): FileRecord 
   const command = findKey(record, "command", columns);
   const isOwn = command === FIELDS.command.name;
   // Scoring needs no query, so a row in our own layout is not refused for its other fields.
-  const query = findKey(record, "query", columns, !isOwn);
+  const query =
+    findKey(record, "query", columns, !isOwn) ?? (isOwn || columns.query ? undefined : vagueQuery(record, command));
   const id = columns.id && keyOf(record, columns.id);
   const isSecond = (key: string): boolean => /\d$/.test(key) && fold(key.slice(0, -1)) === fold(command ?? "");
   const references =

@@ -28,6 +28,9 @@ test.each([
   },
   { prompt: [user("Disk?")], completion: [assistant("df -h")] },
   { prompt: "Disk?", response: "```sh\ndf -h\n```" },
+  { prompt: "Disk?", response: "```sh\ndf -h\n```\nIt prints:\n```\n/dev/sda 4G\n```" },
+  { input: "Disk?", output: "df -h" },
+  { description: "Disk?", command: "df -h" },
 ])("one request is an ordinary row: %j", async (record) => {
   const row = await load(record);
   expect([row.query, row.ground_truth_command, row.messages]).toEqual(["Disk?", "df -h", undefined]);
@@ -48,17 +51,24 @@ test.each([
   "cat > a.md <<'END'\n```js\n1\n```\nEND",
   "ffmpeg -i <input> <output>",
   "X=1 cp a .",
+  "sed -n '/```/,/```/p' README.md",
+  "grep '<output>a</output>' log",
+  `echo '{"commands": 1}' | jq .`,
 ])("the reply %j is a command as it stands", async (output) =>
   expect((await load({ instruction: "q", output })).ground_truth_command).toBe(output),
 );
 
-test.each(["Done.", "You can use `df -h` for that.", "I cannot help with that request", "```python\nprint(1)\n```"])(
-  "the reply %j is never a truth",
-  async (reply) => {
-    await expect(load({ prompt: "q", response: reply })).rejects.toThrow(/line 1: response is no shell command/);
-    await expect(load({ messages: [user("q"), assistant(reply)] })).rejects.toThrow(/dataset import/);
-  },
-);
+test.each([
+  "Done.",
+  "You can use `df -h` for that.",
+  "I cannot help with that request",
+  "```python\nprint(1)\n```",
+  "```\ndf\n```\nprints\n```\n4G\n```",
+  "Run:\n```sh\ncat > a.md <<END\n```\nmake\n```\nEND\n```",
+])("the reply %j is never a truth", async (reply) => {
+  await expect(load({ prompt: "q", response: reply })).rejects.toThrow(/line 1: response is no shell command/);
+  await expect(load({ messages: [user("q"), assistant(reply)] })).rejects.toThrow(/dataset import/);
+});
 
 test("a longer chat keeps its history as the prompt, and its answer format", async () => {
   const history = [user("Disk?"), assistant("```sh\ndf\n```"), user("In readable units.")];

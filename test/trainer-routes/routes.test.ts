@@ -98,7 +98,7 @@ describe("NeMo Gym", () => {
   ];
   const ANSWER = "<output>ls -a</output>";
   const verify = (output, row = ROW) =>
-    post("/verify", { ...row, responses_create_params, response: { id: "r", output } });
+    post("/verify", { responses_create_params, ...row, response: { id: "r", output } });
 
   test("echoes the request, with components that add up to the reward and again at the top level", async () => {
     const { reward_components, ...body } = (await verify([said(REPLIES[1])])).body;
@@ -152,6 +152,10 @@ describe("NeMo Gym", () => {
       [{ expected_answer: "ls -la" }, "Answer: ```sh\nls -l\n```", 0],
       [{ expected_answer: "ls -la" }, "Use `ls -la`.", 0],
       [{ expected_answer: "ls -la" }, "", 0],
+      [{ expected_answer: "```sh\nls -la\n```" }, "```sh\nls -al\n```", 1],
+      [{ expected_answer: "ls -la" }, "ls -al", 1],
+      [{ expected_answer: "ls -la", responses_create_params: { input: "Write ```sh" } }, "ls -al", 0],
+      [{ expected_answer: "ls -la", responses_create_params: { input: "In tags" } }, "<output>ls -al</output>", 1],
       [terminus(["C-c", "ls -la\n"]), turn(["C-c", "ls -al\n"]), 1],
       [terminus([], { is_task_complete: true }), turn([], { is_task_complete: true }), 1],
       [terminus([], { task_complete: true }), turn([], { task_complete: false }), 0],

@@ -1,3 +1,5 @@
+import { actionOf } from "../../../dataset/layouts/action.js";
+import { formatShownIn } from "../../../dataset/layouts/chat.js";
 import { DrygradeError } from "../../../rewards/errors.js";
 import { terminusTurn } from "../../../rewards/index.js";
 import { parseJson } from "../json-body.js";
@@ -6,7 +8,7 @@ import { refuseVastLabels } from "./label.js";
 type Row = Record<string, unknown>;
 
 /** The label in a row of ours, or of NeMo Gym's own shell verifiers, whose prompts ask for no reasoning. */
-export function labelOfRow(row: Row): unknown {
+export function labelOfRow(row: Row, prompt: unknown, reply: string): unknown {
   if (row.ground_truth_command != null) return row;
   const metadata = (row.metadata ?? {}) as Row;
   const expected = row.expected_answer ?? metadata.expected_answer;
@@ -14,7 +16,16 @@ export function labelOfRow(row: Row): unknown {
   const stated = { ...row, reasoning: row.reasoning ?? "optional" };
   // No command starts this way: a brace group needs a space and then a word.
   if (typeof expected === "string" && !/^\s*\{\s*"[^"]*"\s*:/.test(expected)) {
-    return { ...stated, ground_truth_command: expected, answer_format: row.answer_format ?? "fence" };
+    const wrapped = /^\s*(?:```|<output>)/.test(expected)
+      ? actionOf({ role: "assistant", content: expected })
+      : undefined;
+    // Their judge reads any reply, so unless the prompt asks for a fence, the reply may choose.
+    const format = formatShownIn(JSON.stringify(prompt ?? "")) === "fence" ? "fence" : (formatShownIn(reply) ?? "bare");
+    return {
+      ...stated,
+      ground_truth_command: wrapped?.ground_truth_command ?? expected,
+      answer_format: row.answer_format ?? format,
+    };
   }
   refuseVastLabels([expected]);
   const turn = terminusTurn(typeof expected === "string" ? parseJson(expected, "expected_answer") : expected);

@@ -1,5 +1,6 @@
 import type { FastifyPluginAsyncZod } from "fastify-type-provider-zod";
 import { z } from "zod";
+import { replyText } from "../../../rewards/completion.js";
 import { COMPONENTS } from "../../../rewards/components.js";
 import { readBodies } from "../http/body.js";
 import { parseJsonBody } from "../json-body.js";
@@ -34,7 +35,9 @@ export const nemoGymRoutes: FastifyPluginAsyncZod<{ service: ScoringService }> =
 
   app.post("/verify", { schema: { ...described("score a rollout"), body: verifySchema } }, async (request) => {
     const { responses_create_params, response, ...row } = request.body;
-    const group = { ...referenceOf(labelOfRow(row), HINT), completions: [toMessages(response.output)] };
+    const completion = toMessages(response.output);
+    const label = labelOfRow(row, responses_create_params, replyText(completion));
+    const group = { ...referenceOf(label, HINT), completions: [completion] };
     const scores = await service.score({ groups: [group] }, request.bodyBytes);
     const sample = onlySample(scores);
     // NeMo RL checks that `reward_components` add up to the reward. Metrics read only the numbers at the top level.
