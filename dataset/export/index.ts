@@ -1,5 +1,6 @@
 import { writeReply } from "../../rewards/index.js";
-import { loadPromptBuilder, type Mode, type PromptBuilder } from "../prompts/index.js";
+import { hintsByDefault, loadPromptBuilder, type Mode, type PromptBuilder } from "../prompts/index.js";
+import { EXPORT_MODES } from "../prompts/modes.js";
 import { hashToUnit } from "../random.js";
 import { loadRows, type Row } from "../rows.js";
 import { checkOutput, type OutputFlags, type PlannedExample, sourcesOf, writeExamples } from "./write.js";
@@ -11,7 +12,7 @@ export interface ModeShare {
 }
 
 export interface ExportFlags extends OutputFlags {
-  mode: readonly ModeShare[];
+  mode?: readonly ModeShare[];
   seed: number;
   shuffle?: boolean;
 }
@@ -22,12 +23,15 @@ export async function exportDataset(flags: ExportFlags): Promise<string[]> {
   const sources = sourcesOf(flags);
   const rows = await loadRows(sources, flags);
 
+  const byDefault = (mode: Mode): boolean => mode !== "hinted" || hintsByDefault(flags, sources, rows);
+  const shares = flags.mode ?? EXPORT_MODES.map((mode) => ({ mode, fraction: Number(byDefault(mode)) }));
+
   // A history is the same prompt in every mode, so it is written once.
-  const modes = flags.mode.filter(({ fraction }) => fraction > 0).map(({ mode }) => mode);
+  const modes = shares.filter(({ fraction }) => fraction > 0).map(({ mode }) => mode);
   const historyMode = modes.includes("unrestricted") ? "unrestricted" : modes[0];
 
   const plans: { mode: Mode; builder: PromptBuilder; chosen: Set<Row> }[] = [];
-  for (const [position, { mode, fraction }] of flags.mode.entries()) {
+  for (const [position, { mode, fraction }] of shares.entries()) {
     if (fraction === 0) continue;
     // KaliBench's trainers add the mode's position to the seed.
     const candidateSeed = flags.candidateSeed + (flags.publishedCandidates ? position : 0);

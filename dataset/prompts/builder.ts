@@ -30,7 +30,7 @@ export interface PromptBuilder {
   messages(row: PromptRow, mode: Mode): Message[];
 }
 
-const DEFAULT_PROMPT_SETTINGS: PromptSettings = {
+export const DEFAULT_PROMPT_SETTINGS: PromptSettings = {
   ...PROMPT_DEFAULTS,
   publishedCandidates: false,
   defaultPolicy: "strict",
@@ -61,8 +61,10 @@ export function createPromptBuilder(allRows: readonly PromptRow[], given: Partia
     asks,
     usableRows(rows, mode) {
       const unasked = rows.find((row) => !row.messages && !row.query?.trim());
-      if (unasked)
-        throw new DrygradeError("missing_query", `row ${oneLine(unasked.custom_id)} has no query to prompt with`);
+      if (unasked) {
+        const cause = `row ${oneLine(unasked.custom_id)} has no query to prompt with`;
+        throw new DrygradeError("missing_query", `${cause}; name its column with --column query=NAME`);
+      }
       return mode === "hinted" && settings.maxUsageTokens !== 0 ? documentedRows(rows, settings) : rows;
     },
     messages(row, mode) {
@@ -78,13 +80,17 @@ export function createPromptBuilder(allRows: readonly PromptRow[], given: Partia
   };
 }
 
+const MOST_LISTED = 100;
+
 function documentedRows<Row extends PromptRow>(rows: readonly Row[], settings: PromptSettings): readonly Row[] {
   const tools = new Set(rows.filter((row) => !row.messages).map((row) => row.tool_name));
   const missing = new Set([...tools].filter((tool) => !settings.usageOf(tool)?.trim()));
   if (missing.size === 0) return rows;
-  const lack = `no usage text for ${missing.size} of ${tools.size} tools: ${oneLine([...missing].sort().join(", "))}`;
+  const names = [...missing].sort().slice(0, MOST_LISTED).join(", ") + (missing.size > MOST_LISTED ? ", …" : "");
+  const lack = `no usage text for ${missing.size} of ${tools.size} tools: ${oneLine(names)}`;
   if (!settings.skipMissingDocs) {
-    const fix = "Name a file that covers them with --tool-docs, or leave their rows out with --skip-missing-docs.";
+    const fix =
+      "Name a file that covers them with --tool-docs, leave their rows out with --skip-missing-docs, or choose --mode unrestricted.";
     throw new DrygradeError("missing_tool_docs", `hinted mode has ${lack}\n${fix}`);
   }
   const kept = rows.filter((row) => row.messages || !missing.has(row.tool_name));

@@ -1,6 +1,6 @@
 export { type Asks, asksOf, type Tool, toolsOf } from "./asks.js";
 export { createPromptBuilder, type PromptBuilder, type PromptSettings } from "./builder.js";
-export { loadPromptBuilder, type PromptFlags, promptInputs } from "./load.js";
+export { hintsByDefault, loadPromptBuilder, type PromptFlags, promptInputs } from "./load.js";
 export {
   type Message,
   MODES,

@@ -4,7 +4,7 @@ import { readStructured } from "../files/index.js";
 import { STARTER } from "../rows.js";
 import { loadToolDocs } from "../tool-docs.js";
 import type { AskFlags } from "./asks.js";
-import { createPromptBuilder, type PromptBuilder, type PromptSettings } from "./builder.js";
+import { createPromptBuilder, DEFAULT_PROMPT_SETTINGS, type PromptBuilder, type PromptSettings } from "./builder.js";
 import type { Mode, OutputPolicy, PromptRow } from "./modes.js";
 import { templatesFileSchema } from "./templates.js";
 
@@ -28,12 +28,15 @@ export interface PromptContext {
   modes: readonly Mode[];
   defaultPolicy?: OutputPolicy;
   onNotice?: (message: string) => void;
+  /** Has the last word on the settings. */
+  adjust?: ((settings: PromptSettings) => PromptSettings) | undefined;
 }
 
 /** Reads the files that the flags name and the modes need, and makes the builder. */
 export async function loadPromptBuilder(flags: PromptFlags, context: PromptContext): Promise<PromptBuilder> {
   const { rows, sources, modes, onNotice = console.error } = context;
-  const settings: Partial<PromptSettings> = {
+  const settings: PromptSettings = {
+    ...DEFAULT_PROMPT_SETTINGS,
     defaultPolicy: context.defaultPolicy ?? "strict",
     outputPolicy: flags.outputPolicy,
     answerFormat: flags.answerFormat,
@@ -53,7 +56,14 @@ export async function loadPromptBuilder(flags: PromptFlags, context: PromptConte
     if (flags.tokenizer)
       settings.countTokens = await (await import("./tokenizer.js")).loadTokenCounter(flags.tokenizer);
   }
-  return createPromptBuilder(rows, settings);
+  return createPromptBuilder(rows, context.adjust?.(settings) ?? settings);
+}
+
+/** Whether hinted mode is among the default modes. Where it has nothing to quote, the user is told. */
+export function hintsByDefault(flags: PromptFlags, sources: readonly string[], rows: readonly PromptRow[]): boolean {
+  if (flags.toolDocs || flags.maxUsageTokens === 0 || defaultToolDocs(sources)) return true;
+  if (rows.some((row) => !row.messages)) console.error("note: hinted mode is left out, since it needs --tool-docs");
+  return false;
 }
 
 /** The files that the flags may lead to, for `refuseOverwritingInput`. */

@@ -5,6 +5,8 @@ import type { ChatMessage } from "../layouts/conversation.js";
 /** What the model is told about the tool: nothing, a list that holds it, or its name and usage text. */
 export const MODES = ["unrestricted", "restricted", "hinted"] as const;
 export type Mode = (typeof MODES)[number];
+/** KaliBench's order, on which its candidate lists depend. */
+export const EXPORT_MODES: readonly Mode[] = MODES.toReversed();
 
 /** Exported ids are `ID::MODE`. Any other id comes back whole, without a mode. */
 export function splitMode(id: string): { id: string; mode: Mode | undefined } {

@@ -1,8 +1,10 @@
 import { type Asks, type Tool, toolOf } from "./asks.js";
 import type { Templates } from "./templates.js";
 
+export const ONE_ANSWER = "Give one answer: a command, or a pipeline or sequence where the request needs several.";
+
 const system = `You turn requests into command lines for Linux and its security tools.
-Give exactly one command. Use only options that the tool really has, and include every option, value and argument that the request calls for. Add nothing that it does not call for.
+${ONE_ANSWER} Use only options that the tool really has, and include every option, value and argument that the request calls for. Add nothing that it does not call for.
 
 {{format}}`;
 

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { FORMATS, PURPOSES, type Purpose, SOLVED_REWARD } from "../../dataset/export/formats.js";
 import type { ExportFlags, ModeShare } from "../../dataset/export/index.js";
-import { MODES } from "../../dataset/prompts/modes.js";
+import { EXPORT_MODES, MODES } from "../../dataset/prompts/modes.js";
 import type { SelectFlags } from "../select/index.js";
 import { addImportCommand } from "./dataset-import.js";
 import { addMineCommands } from "./dataset-mine.js";
@@ -17,18 +17,15 @@ import {
 } from "./options.js";
 import { addPromptOptions } from "./prompt-options.js";
 
-// KaliBench's order, on which its candidate lists depend.
-const ALL_MODES: readonly ModeShare[] = MODES.toReversed().map((mode) => ({ mode, fraction: 1 }));
-
 /** Reads `hinted`, `restricted:0.5` or `all`, given apart or with commas. */
-function modeShares(text: string, earlier: readonly ModeShare[]): ModeShare[] {
-  const shares = earlier === ALL_MODES ? [] : [...earlier];
+function modeShares(text: string, earlier: readonly ModeShare[] = []): ModeShare[] {
+  const shares = [...earlier];
   for (const entry of text
     .toLowerCase()
     .split(/[\s,]+/)
     .filter(Boolean)) {
     const [, name, fraction = "1"] = /^([^:]*)(?::(.*))?$/.exec(entry) ?? [];
-    const modes = ALL_MODES.map(({ mode }) => mode).filter((mode) => name === mode || name === "all");
+    const modes = EXPORT_MODES.filter((mode) => name === mode || name === "all");
     if (modes.length === 0) {
       throw new InvalidArgumentError(`Expected all, or some of ${MODES.join(", ")}, as in restricted:0.5.`);
     }
@@ -54,10 +51,10 @@ function addOutputOptions(command: Command, purposes: readonly Purpose[], meanin
 function addExportCommand(parent: Command): void {
   const command = parent.command("export").description("write SFT or RL data in the layout that a trainer loads");
   addOutputOptions(command, ["sft", "grpo"], "prompts with their answers, or prompts with their labels")
-    .addOption(
-      new Option("--mode <modes...>", `${MODES.join(", ")} or all; restricted:0.5 takes half of the rows`)
-        .argParser(modeShares)
-        .default(ALL_MODES, "all"),
+    .option(
+      "--mode <modes...>",
+      `${MODES.join(", ")} or all; restricted:0.5 takes half of the rows (default: all, but hinted only with usage text)`,
+      modeShares,
     )
     .option("--shuffle", "shuffle the records, for a trainer that reads them in order")
     .option("--seed <number>", "seed of the fractions and the shuffle", integer, 3407);

@@ -17,6 +17,7 @@ import {
 } from "./options.js";
 import { addPromptOptions } from "./prompt-options.js";
 
+const MODE_HELP = "what the model is told of the tool (default: hinted, or unrestricted without usage text)";
 const PAPER_SAMPLING = { temperature: 0.2, topP: 1, maxTokens: 4096 };
 
 /** A list flag that may also be repeated. */
@@ -32,7 +33,7 @@ export function addEvaluateCommand(parent: Command): void {
     .description("run a model on the benchmark and score it; run it again to resume")
     .option("--input, --dataset <file>", "rows, or kalibench:test; repeatable (default: the starter dataset)", collect)
     .requiredOption("--output-dir, --out <dir>", "the folder for the checkpoint, and each mode's replies and scores")
-    .addOption(listOption("--mode <modes>", "what the model is told of the tool (default: hinted)", MODES))
+    .addOption(listOption("--mode <modes>", MODE_HELP, MODES))
     .option("--samples <count>", "replies per row; several give pass@k", integerBetween(1, 1024), 1)
     .option("--limit <count>", "take only so many rows, the same random ones every time", positiveInteger)
     .option("--seed <number>", "the sampling seed, for servers that take one", integer)

@@ -48,7 +48,7 @@ function formatOf({ model, samples, seed, outputPolicy, dataDigest }: Plan): Jou
     "--output-policy": outputPolicy,
     "--dataset": dataDigest,
   };
-  return { format: "drygrade-replies", version: 1, schema: entrySchema, settings };
+  return { format: "drygrade-replies", version: 2, schema: entrySchema, settings };
 }
 
 const keyOf = (part: string, id: string, sample: number): string => `${part} ${sample} ${id}`;

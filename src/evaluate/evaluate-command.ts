@@ -4,7 +4,7 @@ import { loadAliases } from "../../dataset/aliases-file.js";
 import { resolveSource } from "../../dataset/cache.js";
 import { refuseOverwritingInput } from "../../dataset/files/index.js";
 import type { Mode } from "../../dataset/prompts/index.js";
-import { loadPromptBuilder, type PromptFlags, promptInputs } from "../../dataset/prompts/load.js";
+import { hintsByDefault, loadPromptBuilder, type PromptFlags, promptInputs } from "../../dataset/prompts/load.js";
 import { type DatasetFlags, loadRows, type Row, STARTER } from "../../dataset/rows.js";
 import { DrygradeError, type Profile, quoteWord } from "../../rewards/index.js";
 import { type ModelFlags, modelSettingsFrom, secondModelSettings } from "../cli/model-options.js";
@@ -16,6 +16,7 @@ import { writeBatchRequests } from "./batch-requests.js";
 import { checkFolder, refuseChangedRequests } from "./check-folder.js";
 import { CHECKPOINT_FILE, Checkpoint } from "./checkpoint.js";
 import { chooseTaxonomy } from "./default-taxonomy.js";
+import { inputsOfRun } from "./first-version.js";
 import { createPart, describePart, limitRows, type Part, type Plan, writePartInputs } from "./plan.js";
 import { printSummary } from "./print-summary.js";
 import { rewriteNotices, rewriteQueries } from "./rewrite.js";
@@ -50,12 +51,13 @@ const RERUN = "Run the same command again to ask only for what is missing";
 const REWRITE_SAMPLING = { temperature: 0.7, maxTokens: 4096 };
 
 export async function runEvaluate(flags: EvaluateFlags): Promise<void> {
-  const { dataset: sources = [STARTER.rows], mode: modes = ["hinted"] } = flags;
+  const { dataset: sources = [STARTER.rows] } = flags;
   const model = modelSettingsFrom(flags);
   // Whatever can be refused is refused before the first request is paid for.
   const client = flags.batch ? undefined : new ModelClient(model);
-  const allRows = await loadRows(sources, flags);
-  const prompts = await loadPromptBuilder(flags, { rows: allRows, sources, modes });
+  const { rows: allRows, adjust } = await inputsOfRun(flags, sources, await loadRows(sources, flags));
+  const modes: Mode[] = flags.mode ?? [hintsByDefault(flags, sources, allRows) ? "hinted" : "unrestricted"];
+  const prompts = await loadPromptBuilder(flags, { rows: allRows, sources, modes, adjust });
   const rows = limitRows(allRows, flags.limit);
   const parts = modes.map((mode) => createPart(flags.out, mode, undefined, prompts.usableRows(rows, mode)));
   const scoring: ScoringSettings = {

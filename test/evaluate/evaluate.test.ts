@@ -46,6 +46,13 @@ test("runs all modes with the paper's sampling, and writes KaliBench's files wit
   }
 });
 
+test("without usage text the default mode is unrestricted, and such a run resumes", async () => {
+  const { mock, args, run } = await setUp(oracle, 2);
+  const withoutDocs = args.slice(0, args.indexOf("--tool-docs"));
+  for (const _ of [1, 2]) expect((await runCli(withoutDocs)).code).toBe(0);
+  expect([run("unrestricted").summary.exact_match, mock.requests.length]).toEqual([1, 2]);
+});
+
 test("tells faults apart, fails for a failure, and then asks only for that", async () => {
   const faults = [{ text: "<think>Um", finish: "truncated" }, { finish: "refused" }, { status: 500 }];
   const { mock, out, evaluate, run } = await setUp((call) => faults[rowOf(call)] ?? oracle(call), 4);

@@ -109,6 +109,13 @@ test.each([
   expect(await exported(rows, `--for grpo ${flags}`)).toMatchObject({ code, stderr: expect.stringContaining(message) });
 });
 
+test("by default, a dataset without usage text is exported in the other modes", async () => {
+  const args = ["--for", "grpo", "--dataset", scratchFile("a.jsonl", rows), "--out", `${scratchDir()}/out.jsonl`];
+  const { stderr } = await runCli(["dataset", "export", ...args]);
+  expect(stderr).toMatch(/--tool-docs\n.*\(100 restricted, 100 unrestricted\)/);
+  expect((await runCli(["dataset", "export", ...args, "--mode", "all"])).code).toBe(1);
+});
+
 test("hinted mode without docs lists the tools, or skips their rows on request", async () => {
   const docs = ["--tool-docs", scratchFile("docs.jsonl", [{ subtool: "TOOL1", usage_code: "Usage" }])];
   expect((await exported(rows.slice(0, 3), "--for sft", ...docs)).stderr).toContain("tools: tool0, tool2");

@@ -39,6 +39,12 @@ test("a run is reported, and resumes from its checkpoint without losing a file",
   }
 });
 
+test("a run on the starter dataset keeps its rows, wording and usage text", async () => {
+  const { run } = await restored();
+  const { stderr } = await run("evaluate --mode restricted,hinted --limit 12 --out starter-run MODEL");
+  expect(stderr).toContain("24 of 24 replies are saved");
+});
+
 test("a checkpoint's empty answer from a failing server is asked again", async () => {
   const { root, read } = await restored();
   const emptied = read("run/checkpoint.jsonl").replace(/"<output>ls[^"]*"(.*)"output":5/, '""$1"output":0');
