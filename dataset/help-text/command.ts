@@ -46,9 +46,12 @@ export function readCommand(words: string[], text: string, source: string, isMan
   const operands = usage.map((line) => line.replace(/^\s*(?:usage|or):/i, "").replace(OPTION_BRACKETS, ""));
   const [own, ...parts] = splitBySubcommand(lines, words, isManual) as [Part, ...Part[]];
   const shown = new Set(operands.join(" ").split(/[^\w-]+/));
+  // A manual may list the commands of an interactive program.
   const hasSubcommands =
     parts.length > 1 &&
-    (TAKES_SUBCOMMAND.test(operands.join(" ")) || parts.filter(({ names }) => shown.has(names[0] ?? "")).length > 1);
+    (!isManual ||
+      TAKES_SUBCOMMAND.test(operands.join(" ")) ||
+      parts.filter(({ names }) => shown.has(names[0] ?? "")).length > 1);
 
   const factsOf = (part: Part, usageLines: string[]): CommandFacts => {
     const table = readOptionTable(part.lines, isManual);

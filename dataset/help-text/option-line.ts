@@ -2,7 +2,7 @@ import { FLAG_SOURCE, type ValueRule } from "./option.js";
 import { isMarkedPlaceholder, ruleForJoined, ruleForPlaceholders, splitWords } from "./placeholder.js";
 
 export const LEADING_FLAG = new RegExp(`^(${FLAG_SOURCE})(.*)$`);
-const NEXT_NAME = new RegExp(String.raw`^(?: ?[,|/;] *| +(?:or|[|/]) +| +)(?=${FLAG_SOURCE}(?:$|[\s,|/=:[<]))`);
+const NEXT_NAME = new RegExp(String.raw`^(?: ?[,|/;] *| +(?:or|[|/]) +| +)(?=${FLAG_SOURCE}(?:$|[\s,|/=:[<]|\.{3}))`);
 const DESCRIPTION_START = / {2,}| -{1,2} | : |: |$/;
 const VALUE_NOUN =
   /^(?:addr(?:ess)?|arg|count|dev(?:ice)?|dir(?:ectory)?|file(?:name)?|float|host|iface|int|interface|ip|n|name|num(?:ber)?|path|port|secs?|seconds|size|str(?:ing)?|url|val(?:ue)?)$/;
@@ -55,6 +55,8 @@ function withoutGluedValue(one: WrittenName, all: WrittenName[]): WrittenName {
 /** Reads the placeholders that follow one name, and returns the text after them. */
 function readValue(after: string, describedBelow: boolean): { rule: ValueRule; rest: string } {
   const upTo = (length: number, rule: ValueRule) => ({ rule, rest: after.slice(length) });
+  // `--verbose...` may be repeated.
+  if (/^\.{3}(?: |$)/.test(after)) return upTo(3, { arity: 0 });
   if (after.startsWith(",<")) return upTo(0, {});
   if (after === "" || NEXT_NAME.test(after) || /^(?:[,.)]|:(?: |$))/.test(after)) return upTo(0, { arity: 0 });
   if (!after.startsWith(" ")) {

@@ -97,6 +97,8 @@ function sureGroup(names: string[], declared: boolean): string[] {
   const others = words.filter((name) => spelling(name) !== spelling(short) || short === letter);
   const long = others.find((name) => names.indexOf(name) > names.indexOf(short)) ?? others.at(-1);
   if (long === undefined) return isOpposed ? [] : words;
+  // `-g, -gline-tables-only, -gmodules`
+  if (letter && new Set(others.filter((name) => !name.startsWith("--")).map(spelling)).size > 1) return [];
   if (isOpposed && !(letter === names[0] && !/^--no/.test(long))) return [];
   if (!(letter ? suitsLetter(long) : others.length === 1 && isShortFor(short, long))) return [];
   const isSame = (name: string): boolean => [short, long].some((each) => spelling(each) === spelling(name));

@@ -14,11 +14,11 @@ export function readOrder({ entries, prose }: OptionTable): string[][] {
   const overriding = (text: string): string[][] =>
     text
       .split(/(?<=\.) /)
-      .filter((sentence) => OVERRIDING.test(sentence))
+      .filter((sentence) => OVERRIDING.test(sentence.replace(/(?<!\w)--?\w[\w-]*/g, "")))
       .map(flagsIn);
   return [
     ...entries.map(({ names, description }) => [...names, ...overriding(description).flat()]),
-    ...overriding(prose.join(" ")),
+    ...overriding(prose.filter((line) => !line.includes("[-")).join(" ")),
   ];
 }
 

@@ -32,7 +32,8 @@ export const isMarkedPlaceholder = (word: string): boolean =>
 export function ruleForPlaceholders(words: string[]): ValueRule {
   const [first] = words;
   if (first === undefined) return { arity: 0 };
-  if (/^\[[^\]]*\]$/.test(first)) return {};
+  // Brackets hold an optional value, a remark, or a group of other options. A bar starts another choice.
+  if (/^\[[^\]]*\]$|^\((?![\w|]+\|\w+\))|^\{ ?-|^\|/.test(first)) return {};
   if (words.at(-1) === `[${first} ...]`) return { arity: "many" };
   // After `FILE...`, either the word or the whole option may repeat. `FILE[,FILE...]` repeats inside one word.
   if (words.some((word) => /(?:\.{3}|…)\]?$/.test(word) && !/[,:;]/.test(word))) return {};
@@ -42,6 +43,8 @@ export function ruleForPlaceholders(words: string[]): ValueRule {
 
 /** What the text joined to a flag says about its value: `=FILE`, `[=WHEN]`, `<n>`. */
 export function ruleForJoined(joined: string): ValueRule {
+  // `-a|NAME` offers an operand instead.
+  if (joined.startsWith("|")) return {};
   // Go's libraries show a switch with its default.
   if (/^(?:\[=(?:true|false)\]|=false|=true\|false)$/.test(joined)) return { arity: 0 };
   if (joined === "=true") return {};

@@ -35,7 +35,7 @@ export function synopsisLines(lines: string[], isManual = false): string[] {
   if (heading >= 0) {
     const isSection = (line: string): boolean => /^(?:\S| {2}(?:description|options)\b)/i.test(line);
     const end = lines.findIndex((line, index) => index > heading && isSection(line));
-    return lines.slice(heading + 1, end < 0 ? undefined : end);
+    return lines.slice(/: *\S/.test(lines[heading] ?? "") ? heading : heading + 1, end < 0 ? undefined : end);
   }
   let inside = false;
   return lines.filter((line) => {

@@ -3,7 +3,12 @@ import { roffText } from "./roff-text.js";
 const BRACKETS = new Map(
   Object.entries({ Op: "[]", Bq: "[]", Brq: "{}", Pq: "()", Aq: "<>", Dq: '""', Qq: '""', Sq: "''", Ql: "''" }),
 );
-const SIGNS = new Map(Object.entries({ Oo: "[", Oc: "]", Po: "(", Pc: ")", Nd: "-", Ux: "UNIX", Bx: "BSD" }));
+const SIGNS = new Map(
+  Object.entries({
+    ...{ Oo: "[", Oc: "]", Bo: "[", Bc: "]", Po: "(", Pc: ")", Ao: "<", Ac: ">", Bro: "{", Brc: "}" },
+    ...{ Qo: '"', Qc: '"', Do: '"', Dc: '"', So: "'", Sc: "'", Nd: "-", Ux: "UNIX", Bx: "BSD" },
+  }),
+);
 const INLINE = /^(?:Fl|Ar|Nm|Cm|Ic|Pa|Ev|Li|Em|Sy|Va|Dv|Xr|Sx|No|Ns|Xo|Xc|Tn|Er|Fn|Lk|Mt|Ad|Pf)$/;
 /** Stands where no space may. */
 const GLUE = "\0";

@@ -19,6 +19,7 @@ interface FigArgument {
   isVariadic?: boolean;
   isCommand?: boolean;
   isScript?: boolean;
+  suggestions?: unknown;
 }
 
 interface FigOption {
@@ -132,6 +133,8 @@ function ruleOf({ args, name, description = "", requiresSeparator, requiresEqual
   if (first.isOptional && (requiresSeparator || requiresEquals) && listOf(name).length === 1) {
     return { arity: 1, attached: true };
   }
+  // A switch may be listed with the `true` that it can take.
+  if (listOf(first.suggestions).includes("true")) return {};
   // Several arguments often stand for the parts of one word.
   return first.isOptional || first.isVariadic || more.length > 0 ? {} : { arity: 1 };
 }

@@ -1,7 +1,10 @@
+import { factsOfTldrPage } from "../../dataset/aliases/tldr.js";
 import { resolveSource } from "../../dataset/cache.js";
 import { type CommandFacts, readCommand } from "../../dataset/help-text/command.js";
+import { parseTldrPage } from "../../dataset/import/tldr-page.js";
 import { commandsOfPage, type ManualPage } from "../../dataset/manual/pages.js";
 import { isRoff, renderManual } from "../../dataset/manual/render.js";
+import { DrygradeError } from "../../rewards/errors.js";
 import { listFiles, readSources } from "../build/extract/sources.js";
 
 export interface ToolTexts {
@@ -12,11 +15,14 @@ export interface ToolTexts {
 /** Reads help texts and manual pages, from files of records, from files named after their commands, or from folders. */
 export async function readToolTexts(inputs: readonly string[]): Promise<ToolTexts> {
   const pages: ManualPage[] = [];
+  const examples: CommandFacts[] = [];
   const helps: { words: string[]; text: string }[] = [];
   for (const file of await listFiles(inputs.map(resolveSource))) {
     for (const { title, tool, text } of await readSources(file)) {
       const name = (tool ?? title).trim();
-      if (isRoff(text)) {
+      const tldr = parseTldrPage(text);
+      if (tldr.examples.length > 0 && text.includes("{{")) examples.push(...factsOfTldrPage(tldr));
+      else if (isRoff(text)) {
         pages.push({ name, text: renderManual(text, Number.POSITIVE_INFINITY), source: `manual page ${name}` });
       } else if (text.trim() !== "") {
         const words = tool || /\s/.test(name) ? name.split(/\s+/) : commandsOfPage({ name, text, source: "" })[0];
@@ -24,10 +30,13 @@ export async function readToolTexts(inputs: readonly string[]): Promise<ToolText
       }
     }
   }
+  if (inputs.length > 0 && pages.length + helps.length + examples.length === 0) {
+    throw new DrygradeError("no_docs", `${inputs.join(", ")} holds no help text or manual page`);
+  }
   // `pack notes --help` prints the tool's own help, where `notes` is no subcommand.
   const toolHelps = new Set(helps.flatMap(({ words, text }) => (words.length === 1 ? `${words[0]}\n${text}` : [])));
   const facts = helps
     .filter(({ words, text }) => words.length === 1 || !toolHelps.has(`${words[0]}\n${text}`))
     .flatMap(({ words, text }) => readCommand(words, text, "help text"));
-  return { pages, facts };
+  return { pages, facts: [...facts, ...examples] };
 }

@@ -32,6 +32,7 @@ describe("a manual's names", () => {
     ["two long names with values", item("--author=<p>, --committer=<p>"), "--author --committer"],
     ["a list of tests", item("-iname PATTERN -inum N"), "-iname -inum"],
     ["a name that starts another", item("-exec, -execdir"), "-exec -execdir"],
+    ["levels", item("-g, -gline-tables, -gmodules"), "-g -gline-tables -gmodules"],
     ["a variant", item("-h, --help, --help-all"), "--help-all --help|-h"],
     ["two letters", item("-v, -V, --verbose"), "--verbose -V -v"],
     ["one value of an option", item("-p, --style=slash") + item("--style=WORD"), "--style -p"],
@@ -61,6 +62,7 @@ test.each([
   ["prose", `${item("-a")}${item("-b")}.PP\nOf -a and -b, the last one wins.`, [["-a", "-b"]]],
   ["negating prefixes", item("--with-x") + item("--without-x") + item("--with-y"), [["--with-x", "--without-x"]]],
   ["one line", item("--ours, --theirs"), [["--ours", "--theirs"]]],
+  ["a flag's own name", item("--reset", "Like --reset with -a.") + item("-a"), undefined],
   ["what the scorer knows already", item("--x-y") + item("--no-x-y"), undefined],
 ])("order from %s", (_name, body, order) => expect(specOf(body).order).toEqual(order));
 

@@ -35,6 +35,8 @@ describe("option groups", () => {
     ["columns", "│ --name   -n   TEXT   Who │\n  -p  <port>  Where", "--name|-n:1 -p:1"],
     ["a colon", "  -p <ports>: Only these\n  -F: Fast", "-p:1 -F:0"],
     ["a sentence after one space", "  -v Print more detail\n  -f file to read from", "-v:0 -f:1"],
+    ["a switch that repeats", "  -v, --verbose...   louder", "-v|--verbose:0"],
+    ["other choices in the usage line", "usage: t [-a|NAME] [-e (--exec)]\n  -a  all\n  -e  run", "-a:0 -e:0"],
     ["a negation", "  -q, --[no-]quiet   hush", "-q|--quiet:0 --no-quiet:0"],
     ["other styles", "  bs=BYTES   block\n  /u:<user>   who\n  +[no]tcp   mode", "bs:1= /u:1= +tcp:0 +notcp:0"],
     [

@@ -213,6 +213,8 @@ describe("drygrade dataset aliases", () => {
     const refused = await runCli(["dataset", "aliases", "--tool-docs", path, "--out", path]);
     expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining("would overwrite the input") });
     expect(readFileSync(path, "utf8")).toBe(before);
+    const empty = await runCli(["dataset", "aliases", "--tool-docs", scratchDir()]);
+    expect(empty).toMatchObject({ code: 1, stderr: expect.stringContaining("holds no help text") });
     expect((await runCli(["dataset", "aliases"])).stderr).toContain("give --dataset, --tool-docs or --tldr");
   });
 });

@@ -1,0 +1,93 @@
+import { groupBy } from "../../rewards/collections.js";
+import { groupNames, type HelpOption, isLetterFlag, type ValueRule } from "./option.js";
+import type { WrittenName } from "./option-line.js";
+
+/** The names that share one description. */
+export interface Entry {
+  written: WrittenName[];
+  indent: number;
+  /** The lines of its description. */
+  description: string[];
+}
+
+const SPEAKS_OF_VALUE =
+  /\b(?:specif(?:y|ies)|path|number of|name of|to use|default[:=] ?\w+)\b|^sets?\b|^(?:\w+ )?(?:file(?:name)?|port|address|interface|timeout|host|url|directory)\b/i;
+/** Even a text that shows placeholders forgets some. */
+const ASKS_FOR_VALUE =
+  /^(?:(?:[Ss]pecif(?:y|ies)|[Cc]hoose) (?:the|an?) |[Ss]ets? (?:the )?(?:maximum|minimum|number|name|path|size|timeout) |(?:[Tt]he )?(?:[Pp]ath|[Nn]ame|[Nn]umber) (?:to|for|of) )|\bto use\b.{0,3}\bdefault/;
+/** `-NUM` says that a value may stand for its option. */
+const VALUE_AS_NAME = /^--?(?:NUM(?:BER)?|COLUMNS?|TYPE|#)$/;
+const DESCRIPTION_OPENING = 300;
+
+const namesOf = (written: WrittenName[]): string[] => written.map(({ name }) => name);
+const hasTwins = (names: string[]): boolean => names.some((name) => name !== "-help" && names.includes(`-${name}`));
+const isListedBare = (name: string, written: WrittenName[]): boolean =>
+  written.some((each) => each.name === name && each.value === "");
+
+/** The options of a text's entries, each read in the light of how the whole text writes them. */
+export function optionsOf(entries: Entry[]): HelpOption[] {
+  const share = (test: (written: WrittenName[]) => boolean): number =>
+    entries.filter(({ written }) => test(written)).length / entries.length;
+  // Some authors seldom write a placeholder, and then its absence proves nothing.
+  const asksForValue =
+    share((written) => written.some(({ rule }) => rule.arity)) > 1 / 8 ? ASKS_FOR_VALUE : SPEAKS_OF_VALUE;
+  // Where few options take either number of hyphens, the second may negate the first, as in ExifTool.
+  const negatesByHyphen = share((written) => hasTwins(namesOf(written))) < 1 / 2;
+  const uses = groupBy(
+    entries.flatMap(({ written }) => written),
+    ({ name }) => name,
+  );
+  const varied = new Set(
+    [...uses].flatMap(([name, all]) => (all.some(({ value }) => value !== all[0]?.value) ? name : [])),
+  );
+
+  return entries.flatMap(({ written: all, description: [opening = ""] }) => {
+    const written = all.filter(({ name }) => !VALUE_AS_NAME.test(name));
+    const names = namesOf(written);
+    // `-C, --check=quiet, --check=silent` names values of an option, which `-C` is no alias of.
+    const values = new Set(written.map(({ value }) => value).filter((value) => value.startsWith("=")));
+    if (values.size > 1 && new Set(names).size < names.length) return names.map((name) => ({ names: [name] }));
+    if (areSeveralOptions(written, varied) || (negatesByHyphen && hasTwins(names))) {
+      return written.flatMap(({ name, rule }) => groupNames([name]).map((option) => ({ ...option, ...rule })));
+    }
+    const shown = ruleOf(written);
+    const rule = shown.arity === 0 && asksForValue.test(opening.slice(0, DESCRIPTION_OPENING)) ? {} : shown;
+    const last = written.at(-1);
+    return groupNames(names).map((option) => {
+      // In `--color=WHEN, --no-color`, the value is the first name's alone.
+      const endsBare = option.loose && option.names[0] === last?.name && last?.rule.arity === 0;
+      return { ...option, ...(endsBare ? last.rule : rule) };
+    });
+  });
+}
+
+/** What their values and separators say against joining names. `varied` names have different values in the text. */
+function areSeveralOptions(written: WrittenName[], varied: Set<string>): boolean {
+  const isLong = (each?: WrittenName): boolean => each?.name.startsWith("--") === true;
+  const fixesValue = ({ name, value }: WrittenName): boolean =>
+    /^=[a-z\d][\w-]*$/.test(value) && varied.has(name) && !isListedBare(name, written);
+  const letterArities = new Set(written.filter(({ name }) => isLetterFlag(name)).map(({ rule }) => rule.arity));
+  return (
+    // `-p, --style=slash`
+    (written.some(fixesValue) && written.some(({ value }) => value === "")) ||
+    // `-u, -U NUM, --unified[=NUM]`
+    letterArities.size > 1 ||
+    // `-true -false -name PATTERN`
+    (written.some(({ spaced }) => spaced) && !written.some(isLong)) ||
+    // `--size SIZE --pool NAME`, a part of a usage line
+    written.some(({ spaced }, index) => spaced && isLong(written[index - 1]) && written[index - 1]?.value !== "") ||
+    // `-n NUMBER, -number`
+    (written.length > 1 && written.some(({ name, value }) => /^-num(?:ber)?$/.test(name) && value === ""))
+  );
+}
+
+function ruleOf(written: WrittenName[]): ValueRule {
+  // `-d, --dump, --dump=NAME`
+  const isOptional = written.some(({ name, value }) => value.startsWith("=") && isListedBare(name, written));
+  if (isOptional) return { arity: 1, attached: true };
+  const rules = written.map(({ rule }) => rule);
+  // In `-j [N], --jobs[=N]`, the short name's value may stand apart, so the long name's rule does not hold for both.
+  const isOpen =
+    rules.some(({ attached }) => attached) && rules.some(({ arity, attached }) => arity !== 0 && !attached);
+  return isOpen ? {} : (rules.findLast(({ arity }) => arity !== 0) ?? { arity: 0 });
+}
