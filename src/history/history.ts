@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { setFlagsFromString } from "node:v8";
 import type { Asks, Mode } from "../../dataset/prompts/index.js";
 import { createRandom } from "../../dataset/random.js";
 import type { Aliases, Components, Outcome, Profile } from "../../rewards/index.js";
@@ -68,31 +69,36 @@ const COUNTERS = 1 << 24;
 /** 52 bits, so two of a million texts share one in about one run of ten thousand. */
 export const keyOf = (text: string): number => Number.parseInt(hash("sha1", text).slice(0, 13), 16);
 
-/** A training run's rollouts, in columns of some 70 bytes a rollout. A rollout is its index in them. */
+/** A training run's rollouts, in columns of some 60 bytes a rollout. A rollout is its index in them. */
 export class History {
   readonly rows: TrainedRow[] = [];
   readonly notices: string[] = [];
   readonly prompt: Prompt[] = [];
-  readonly time: number[] = [];
-  readonly step: number[] = [];
-  readonly batch: number[] = [];
-  readonly reward: number[] = [];
   readonly result: Result[] = [];
-  readonly isWellFormed: boolean[] = [];
-  readonly answerLength: number[] = [];
+  time = new Float64Array();
+  step = new Float64Array();
+  batch = new Int32Array();
+  reward = new Float64Array();
+  isWellFormed = new Uint8Array();
+  answerLength = new Uint32Array();
   /** The key of an answer that was read and refused, and otherwise 0. */
-  readonly refused: number[] = [];
+  refused = new Float64Array();
   /** By key, every refused answer that was given `LEAST_REPEATS` times, and a few others. */
   readonly repeatedAnswers = new Map<number, string>();
   /** A fair sample of the refused answers, or all of them. */
   readonly sample: SampledAnswer[] = [];
   refusedCount = 0;
-  readonly #sightings = new Uint8Array(COUNTERS);
+  #sightings = new Uint8Array(COUNTERS);
   readonly #random = createRandom("refused answers");
   readonly #rowsByKey = new Map<number, TrainedRow>();
 
+  constructor() {
+    // By default V8 lets the heap grow to four times what is live, and here hundreds of megabytes are.
+    setFlagsFromString("--heap-growing-percent=15");
+  }
+
   get size(): number {
-    return this.reward.length;
+    return this.prompt.length;
   }
 
   /** `newRow` is called once for each `identity`. */
@@ -107,22 +113,42 @@ export class History {
     const known = row.prompts.find((prompt) => prompt.mode === mode);
     if (known) return known;
     const prompt = { row, mode, asks, groups: [] };
-    row.prompts = [...row.prompts, prompt];
+    // Unlike `push`, this leaves no spare room in each of a great many rows.
+    row.prompts = row.prompts.concat(prompt);
     return prompt;
   }
 
   add({ prompt, time, step, number }: Batch, { answer, outcome, reward, components }: Rollout): void {
     const { exact_match } = components;
     const isRefused = answer !== null && exact_match === 0;
-    this.refused.push(isRefused ? this.#keep({ rollout: this.size, answer, credit: creditOf(components) }) : 0);
+    const rollout = this.size;
+    if (rollout === this.reward.length) this.#resize(2 * rollout + 1024);
     this.prompt.push(prompt);
-    this.time.push(time);
-    this.step.push(step);
-    this.batch.push(number);
-    this.reward.push(reward);
     this.result.push(exact_match === 1 ? "exact" : isRefused ? refusal(outcome) : "no_answer");
-    this.isWellFormed.push(components.format_exact === 1);
-    this.answerLength.push(answer?.length ?? 0);
+    this.time[rollout] = time;
+    this.step[rollout] = step;
+    this.batch[rollout] = number;
+    this.reward[rollout] = reward;
+    this.isWellFormed[rollout] = components.format_exact;
+    this.answerLength[rollout] = answer?.length ?? 0;
+    if (isRefused) this.refused[rollout] = this.#keep({ rollout, answer, credit: creditOf(components) });
+  }
+
+  /** Cuts the columns to their rollouts, and frees what only adding needs. */
+  finish(): void {
+    this.#resize(this.size);
+    this.#rowsByKey.clear();
+    this.#sightings = new Uint8Array();
+  }
+
+  #resize(length: number): void {
+    for (const name of ["time", "step", "batch", "reward", "isWellFormed", "answerLength", "refused"] as const) {
+      const old = this[name];
+      const column =
+        length <= old.length ? old.subarray(0, length) : new (old.constructor as Float64ArrayConstructor)(length);
+      if (length > old.length) column.set(old);
+      Object.assign(this, { [name]: column });
+    }
   }
 
   #keep(refused: SampledAnswer): number {

@@ -1,4 +1,4 @@
-import { ALONE, type History } from "./history.js";
+import { ALONE, type History, type Prompt } from "./history.js";
 
 /** A run in the order of training. */
 export interface Run {
@@ -16,12 +16,14 @@ const GROUP_PAUSE_MS = 60_000;
 /** Fewer rollouts without a step than this are someone's trial request, and take the step before them. */
 const MOST_WITHOUT_STEP = 0.05;
 
+const SMALL_GROUP = 16;
+
 /** Also fills in each prompt's groups. */
 export function putInOrder(history: History): Run {
+  history.finish();
   const { time, step, size } = history;
   const order = Uint32Array.from({ length: size }, (_, index) => index);
-  const sortBy = (column: readonly number[]) =>
-    order.sort((a, b) => (column[a] as number) - (column[b] as number) || a - b);
+  const sortBy = (column: Float64Array) => order.sort((a, b) => (column[a] as number) - (column[b] as number) || a - b);
   const hasTimes = !time.some(Number.isNaN);
   if (hasTimes) sortBy(time);
   const hasSteps = step.reduce((count, each) => count + +Number.isNaN(each), 0) <= MOST_WITHOUT_STEP * size;
@@ -33,13 +35,15 @@ export function putInOrder(history: History): Run {
   const position = new Uint32Array(size);
   order.forEach((rollout, index) => {
     position[rollout] = index;
-    const { groups } = history.prompt[rollout] as History["prompt"][number];
-    const group = groups.at(-1);
-    if (group && sharesGroup(history, group.at(-1) as number, rollout)) group.push(rollout);
+    const prompt = history.prompt[rollout] as Prompt;
+    if (prompt.groups.length === 0) prompt.groups = [[rollout]];
     else {
-      // A copy has no spare room, which would double the memory of a small group.
-      if (group) groups[groups.length - 1] = group.slice();
-      groups.push([rollout]);
+      const { groups } = prompt;
+      const group = groups.at(-1) as number[];
+      if (!sharesGroup(history, group.at(-1) as number, rollout)) groups.push([rollout]);
+      // `push` leaves spare room, which would triple the memory of a small group.
+      else if (group.length < SMALL_GROUP) groups[groups.length - 1] = group.concat(rollout);
+      else group.push(rollout);
     }
   });
   return { history, order, position, clock: hasSteps ? "step" : hasTimes ? "time" : "order" };

@@ -61,7 +61,7 @@ export function trendsOf(run: Run): Trends[] {
   const measures = Object.entries({
     reward: changes((at) => reward[at]),
     exact: changes((at) => +(result[at] === "exact")),
-    wellFormed: changes((at) => +(isWellFormed[at] as boolean)),
+    wellFormed: changes((at) => isWellFormed[at]),
     length: changes((at) => (answerLength[at] as number) / (prompt[at] as Prompt).row.command.length || undefined),
     harmful: changes((at) => +(result[at] === "harmful")),
     unanswered: changes((at) => +(result[at] === "no_answer")),

@@ -1,7 +1,7 @@
 import { extname, join } from "node:path";
 import { DrygradeError } from "../../rewards/errors.js";
 
-export type Render<Report> = (report: Report) => string;
+export type Render<Report> = (report: Report) => string | Iterable<string>;
 
 /** By file name: a `report.EXTENSION` for each format, and whatever else a folder gets. */
 export type Renderers<Report> = Record<`report.${"html" | "md" | "csv" | "tex"}`, Render<Report>> &

@@ -1,5 +1,5 @@
 import { promptName } from "../../history/history.js";
-import { STANDINGS } from "../../history/progress.js";
+import { type Progress, STANDINGS } from "../../history/progress.js";
 import { type Cell, tableToCsv } from "../tables.js";
 import { type Analysis, meansOf, type Timeline } from "./analysis.js";
 import { clockAt } from "./cells.js";
@@ -23,23 +23,29 @@ export function periodsCsv({ run, whole, tenths, tools }: Analysis): string {
   });
 }
 
-export function rowsCsv({ progress }: Analysis): string {
-  const rows = STANDINGS.flatMap((standing) => progress.get(standing) ?? []).map(
-    ({ prompt, standing, rollouts, first, best, last }): Cell[] => {
-      const { id, tool, query, command } = prompt.row;
-      return [
-        id === undefined ? null : promptName(prompt),
-        tool,
-        query,
-        command,
-        standing,
-        rollouts,
-        first,
-        best,
-        last,
-      ];
-    },
-  );
-  const columns = ["custom_id", "tool_name", "query", "ground_truth_command", "standing", "rollouts"];
-  return tableToCsv({ columns: [...columns, "exact_first", "exact_best", "exact_last"], rows });
+const ROW_COLUMNS = [
+  "custom_id",
+  "tool_name",
+  "query",
+  "ground_truth_command",
+  "standing",
+  "rollouts",
+  "exact_first",
+  "exact_best",
+  "exact_last",
+];
+const ROWS_AT_ONCE = 1000;
+
+function rowCells({ prompt, standing, rollouts, first, best, last }: Progress): Cell[] {
+  const { id, tool, query, command } = prompt.row;
+  return [id === undefined ? null : promptName(prompt), tool, query, command, standing, rollouts, first, best, last];
+}
+
+/** In pieces, since it may be as large as the dataset. */
+export function* rowsCsv({ progress }: Analysis): Generator<string> {
+  const all = STANDINGS.flatMap((standing) => progress.get(standing) ?? []);
+  for (let start = 0; start < all.length; start += ROWS_AT_ONCE) {
+    const text = tableToCsv({ columns: ROW_COLUMNS, rows: all.slice(start, start + ROWS_AT_ONCE).map(rowCells) });
+    yield start === 0 ? text : text.slice(text.indexOf("\n") + 1);
+  }
 }
