@@ -24,6 +24,7 @@ export const FAMILIES: Readonly<Record<string, Family>> = {
   SmolVLM: { ends: ["<end_of_utterance>"] },
   "Seed-OSS": { open: "<seed:think>", close: "</seed:think>", ends: ["<seed:eos>"] },
   EXAONE: { open: "<thought>", close: "</thought>", ends: ["[|endofturn|]"] },
+  "Any model that is prompted to": { open: "<thinking>", close: "</thinking>" },
   "Kimi-VL": { open: "◁think▷", close: "◁/think▷" },
   Command: {
     open: "<|START_THINKING|>", close: "<|END_THINKING|>",

@@ -36,6 +36,7 @@ describe.each([
   ["<seed:think>", "</seed:think>", "<seed:eos>"],
   ["<|START_THINKING|>", "<|END_THINKING|><|START_RESPONSE|>", "<|END_RESPONSE|><|END_OF_TURN_TOKEN|>"],
   ["<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>", "<|return|>"],
+  ["<thinking>", "</thinking>", ""],
   ["<thought>", "</thought>", "[|endofturn|]"],
   ["analysis", "assistantfinal", ""],
   [" to=self<|message|>", "<|eom|><|start|>assistant to=user<|message|>", "<|eot|>"],
