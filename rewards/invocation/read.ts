@@ -36,6 +36,8 @@ const URL = /^[a-z][a-z\d+.-]*:\/\//;
 /** With these, the spelling of `find`'s starting points changes what it matches or prints. */
 const HEEDS_ROOT = /^-(?:i?(?:path|wholename|regex)|f?printf)$/;
 const BARE_SUBSTITUTION = unquotedExpansion("$()");
+/** `sh` may not know `$'…'`. */
+const BASH_QUOTES = /(?:^|[\s=])\$['"]|\$'[^'\s]+'/;
 const TEXT: ValueRules = { type: "text" };
 const PATH: ValueRules = { type: "path" };
 /** The words of a `for` loop's head are no options. */
@@ -107,6 +109,7 @@ class StageReader implements ValueReader {
       // A script that holds an expansion could turn out to be anything.
       const inner =
         isLiteral(text) &&
+        !BASH_QUOTES.test(text) &&
         depth < COMMAND_LIMITS.nesting &&
         this.scope.budget.scripts-- > 0 &&
         !exceededLimit(text) &&
@@ -181,7 +184,7 @@ class StageReader implements ValueReader {
 function rootType({ options }: Arguments, usual: ValueRules["type"]): ValueRules["type"] {
   if (options.some(({ spelling }) => HEEDS_ROOT.test(spelling))) return "stored_path";
   // A nested command may keep the name that it is given, as `tar` and `ln` do.
-  return options.some(({ spec }) => spec.rules.type === "command") ? "printed_path" : usual;
+  return options.some(({ spec }) => spec.rules.type === "command" || spec.rules.destroys) ? "printed_path" : usual;
 }
 
 const replaceItems = (word: string, name: string): string =>

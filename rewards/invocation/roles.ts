@@ -9,10 +9,13 @@ export interface Context {
 
 export const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
+/** The options of an interpreter's script are not the interpreter's. */
 export function usesAny({ spec, options }: Context, names: readonly string[]): boolean {
   return names.some((name) => {
     const id = spec.option(name)?.id;
-    return options.some((option) => option.spec.id === id);
+    return options.some(
+      (option) => option.spec.id === id && (option.spec.home !== undefined || !spec.rules.interpreter),
+    );
   });
 }
 

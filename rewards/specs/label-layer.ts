@@ -157,7 +157,10 @@ function weigh(sighting: Sighting, base: Spec | undefined): Definition {
   const { names, rules } = sighting;
   const name = names[0] as string;
   const known = base?.option(name);
-  if (known?.attached && rules.attached === undefined) return { ...sighting, rules: {} };
+  if (known?.attached && rules.attached === undefined) {
+    // `-q 1` keeps its own form beside `--queries=1`.
+    return { ...sighting, names: names.filter((each) => base?.option(each)?.attached !== false), rules: {} };
+  }
   if (known || !base || names.length > 1 || base.knowledge !== "reviewed") return sighting;
   const isKnown = splitNumber(name, base) || splitWord(name, base)?.every(({ spec }) => spec.arity !== undefined);
   return isKnown ? { ...sighting, rules: { ...rules, means: name } } : sighting;

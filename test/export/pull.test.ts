@@ -133,7 +133,7 @@ test("the taxonomy gives each program its package's dimensions", async () => {
   routes[PARQUET] = JSON.stringify({ default: { train: parts.map((_, index) => `${url}/unused/${index}`) } });
   for (const [index, records] of parts.entries()) {
     const path = `${scratchDir()}/part.parquet`;
-    await writeRecords(path, records, { parquetSchema: parquetSchemaOf(records[0]) });
+    await writeRecords(path, records, { parquetSchema: parquetSchemaOf(records) });
     routes[`${PARQUET}/default/train/${index}.parquet`] = readFileSync(path);
   }
   expect((await dataset("pull", "taxonomy")).stdout).toContain("5 tools in 2 packages");

@@ -95,7 +95,7 @@ test("variables set it up, and flags win over them", async () => {
 });
 
 test("the fingerprint follows the aliases, and not the order of rows", async () => {
-  const aliases = { version: 1, tools: { whoami: { options: { "--help|-h": 0 } } } };
+  const aliases = { version: 1, tools: { frob: { options: { "--help|-h": 0 } } } };
   const fingerprints = [];
   for (const args of [
     withRows(),
@@ -103,7 +103,7 @@ test("the fingerprint follows the aliases, and not the order of rows", async () 
     [...withRows(), "--aliases", scratchFile("aliases.json", JSON.stringify(aliases)), "--inline-bytes", "0"],
   ]) {
     const server = await startServer(args);
-    const groups = [{ truth: { ground_truth_command: "whoami --help" }, completions: [reply("whoami -h")] }];
+    const groups = [{ truth: { ground_truth_command: "frob --help" }, completions: [reply("frob -h")] }];
     const { body } = await server.post("/v1/rewards", { groups: [...rightAnswer().groups, ...groups] });
     expect(body.components.exact_match).toEqual([1, Number(args.includes("--aliases"))]);
     fingerprints.push(body.fingerprint);
