@@ -2,7 +2,7 @@ import { compareText } from "../collections.js";
 import { namesOf } from "../label-key.js";
 import { hasGlob, isLiteral, maySplit, plainText } from "../shell/word.js";
 import { lastSegment } from "../specs/aliases.js";
-import type { OperandEntry } from "../specs/format.js";
+import { BLANK_OPERAND, type OperandEntry } from "../specs/format.js";
 import type { Spec } from "../specs/spec.js";
 import { type Arguments, parseArguments } from "./parse-arguments.js";
 import { applies, assignRoles, rolesOf } from "./roles.js";
@@ -144,7 +144,7 @@ export function normalise(parsed: Arguments, reader: ValueReader, isRead: boolea
   for (let index = 0; index < words.length; index++) {
     const raw = words[index] as string;
     const word = reader.fill(raw);
-    const role = roles[index] ?? {};
+    const role = roles[index] ?? BLANK_OPERAND;
     const at = role.user === undefined || !isLiteral(word) || word.includes("/") ? -1 : word.lastIndexOf("@");
     const user = at > 0 && spec.option(role.user as string);
     if (user && !uses.some((use) => use.spec.id === user.id)) {
@@ -157,7 +157,7 @@ export function normalise(parsed: Arguments, reader: ValueReader, isRead: boolea
     const { default: fixed, usual, detected } = option.spec.rules;
     if (fixed !== undefined || usual !== undefined || detected) markDefault(option, options, parsed);
   }
-  if (spec.rules.language === "find") return { options, operands, order: undefined };
+  if (spec.operands.length === 0 || spec.rules.language === "find") return { options, operands, order: undefined };
 
   const isFixed = operands.length < 2 || options.some(({ isPlaced }) => isPlaced);
   const order = isFixed ? undefined : sortUnordered(operands, roles, spec, isRead);

@@ -11,12 +11,15 @@ export const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
 /** The options of an interpreter's script are not the interpreter's. */
 export function usesAny({ spec, options }: Context, names: readonly string[]): boolean {
-  return names.some((name) => {
-    const id = spec.option(name)?.id;
-    return options.some(
-      (option) => option.spec.id === id && (option.spec.home !== undefined || !spec.rules.interpreter),
-    );
-  });
+  return (
+    options.length > 0 &&
+    names.some((name) => {
+      const id = spec.option(name)?.id;
+      return options.some(
+        (option) => option.spec.id === id && (option.spec.home !== undefined || !spec.rules.interpreter),
+      );
+    })
+  );
 }
 
 export const applies = ({ when, unless }: Pick<OperandEntry, "when" | "unless">, context: Context): boolean =>
@@ -25,6 +28,7 @@ export const applies = ({ when, unless }: Pick<OperandEntry, "when" | "unless">,
 /** The operands that a command has, given its options. */
 export function rolesOf(context: Context): readonly OperandEntry[] {
   const { operands } = context.spec;
+  if (operands.length === 0) return operands;
   const isAbsent = (role: OperandEntry): boolean =>
     !applies(role, context) || (role.option !== undefined && !role.many && usesAny(context, [role.option]));
   return operands.some(isAbsent) ? operands.filter((role) => !isAbsent(role)) : operands;
@@ -35,7 +39,8 @@ export const isCommand = ({ type }: OperandEntry): boolean => type === "command"
 /** Each word's role, where it has one. A role for many words leaves the single roles after it their share. */
 export function assignRoles(roles: readonly OperandEntry[], words: readonly string[]): OperandEntry[] {
   const assigned: OperandEntry[] = [];
-  for (const [index, role] of roles.entries()) {
+  for (let index = 0; index < roles.length; index++) {
+    const role = roles[index] as OperandEntry;
     if (isCommand(role)) break;
     let end = assigned.length + 1;
     if (role.type === "assignment") {

@@ -1,4 +1,5 @@
 import { isLiteral } from "../shell/word.js";
+import { BLANK_OPTION } from "../specs/format.js";
 import { type OptionSpec, optionSpec, type Spec } from "../specs/spec.js";
 import { isSignal } from "./value-types.js";
 
@@ -31,7 +32,7 @@ export function written(
   value?: string,
 ): WrittenOption {
   return {
-    spec: spec ?? optionSpec({ names: [spelling], rules: {} }),
+    spec: spec ?? optionSpec({ names: [spelling], rules: BLANK_OPTION }),
     spelling,
     values: value === undefined ? [] : [value],
     separator,

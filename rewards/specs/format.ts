@@ -144,3 +144,11 @@ export type AliasesFile = z.output<typeof aliasesFileSchema>;
 export type OptionEntry = z.output<typeof optionSchema>;
 export type OperandEntry = z.output<typeof operandSchema>;
 export type Arity = z.output<typeof arity>;
+
+// An object with every field, all undefined. Entries that are spread over one share a shape, which is faster to read.
+const blank = ({ shape }: z.ZodObject): object => ({
+  ...Object.fromEntries(Object.keys(shape).map((field) => [field, undefined])),
+});
+export const BLANK_OPTION: OptionEntry = blank(optionSchema);
+export const BLANK_OPERAND: OperandEntry = blank(operandSchema);
+export const BLANK_COMMAND: ToolEntry = { ...blank(commandFields), subcommands: undefined };

@@ -1,5 +1,13 @@
 import { namesOf } from "../label-key.js";
-import type { Arity, OperandEntry, OptionEntry, ToolEntry } from "./format.js";
+import {
+  type Arity,
+  BLANK_COMMAND,
+  BLANK_OPERAND,
+  BLANK_OPTION,
+  type OperandEntry,
+  type OptionEntry,
+  type ToolEntry,
+} from "./format.js";
 import type { Label } from "./labels.js";
 
 /** One option of one command, under all its spellings. */
@@ -71,7 +79,9 @@ function definitionsOf({ options = {} }: ToolEntry): Definition[] {
   });
 }
 
-const COMMAND: OperandEntry[] = [{ type: "command" }];
+/** What a subcommand takes from its parent. */
+const STYLES = ["bundles", "glues", "equals"] as const;
+const COMMAND: OperandEntry[] = [{ ...BLANK_OPERAND, type: "command" }];
 
 /** How one command reads its words: a layer of knowledge, over the layers below it. It never changes. */
 export class Spec {
@@ -101,19 +111,22 @@ export class Spec {
     readonly name = "",
   ) {
     const { entry, knowledge } = layer;
-    const { bundles, glues, equals } = parent?.rules ?? {};
-    this.rules = { bundles, glues, equals, ...base?.rules, ...entry };
+    this.rules = { ...(base?.rules ?? BLANK_COMMAND), ...entry };
+    for (const style of parent ? STYLES : [])
+      Object.assign(this.rules, { [style]: this.rules[style] ?? parent?.rules[style] });
     this.knowledge = knowledge === "none" || base?.knowledge === "reviewed" ? (base?.knowledge ?? "none") : knowledge;
     const definitions = layer.define?.(base) ?? definitionsOf(entry);
     const claimed = new Set(definitions.flatMap(({ names }) => names));
     for (const definition of definitions) this.#define(definition, claimed);
-    const after = definitions.flatMap(({ names, rules }) => rules.after?.map((name) => [name, ...names]) ?? []);
-    for (const group of [...(entry.order ?? []), ...after]) this.#keepOrder(group);
+    for (const group of entry.order ?? []) this.#keepOrder(group);
+    for (const { names, rules } of definitions) for (const name of rules.after ?? []) this.#keepOrder([name, ...names]);
 
     const own = [...this.#options];
     const { operands, wrapper, options_first } = this.rules;
     this.operands =
-      operands?.map((each) => (typeof each === "string" ? { type: each } : each)) ?? (wrapper ? COMMAND : []);
+      (base && operands && operands === base.rules.operands ? base.operands : undefined) ??
+      operands?.map((each) => ({ ...BLANK_OPERAND, ...(typeof each === "string" ? { type: each } : each) })) ??
+      (wrapper ? COMMAND : []);
     this.hyphenOperands = layer.hyphenOperands ?? [];
     this.optionsFirst = options_first ?? wrapper ?? false;
     this.nests =
@@ -179,7 +192,8 @@ export class Spec {
   #define(definition: Definition, claimed: ReadonlySet<string>): void {
     const { names } = definition;
     const known = names.map((name) => this.base?.option(name)).find((each) => each && agree(names, each.names));
-    const rules = { ...known?.rules, ...(this.layer.entry.inherit && { inherited: true }), ...definition.rules };
+    const rules = { ...(known?.rules ?? BLANK_OPTION), ...definition.rules };
+    if (this.layer.entry.inherit) rules.inherited ??= true;
     // A `means` under the option's own name is for the layers below to read, as that of the label `-la` is.
     const option = optionSpec({ ...definition, rules }, names.includes(rules.means ?? "") ? this.base : this);
     if (known) {
