@@ -85,7 +85,7 @@ export function explainEvaluation(
   const outcome = assess(truth, completion, profile, settings);
   const { answer, failure } = outcome;
   const judgement = answer === null ? judge(truth, null, profile, BENCHMARK_SETTINGS.weights) : outcome.judgement;
-  const explanation = explainJudgement(judgement, answer, null);
+  const explanation = explainJudgement(judgement, answer);
   if (failure) explanation.reasons.unshift(formatReason(failure, settings.answerFormat));
   return { ...toEvaluation(outcome), explanation };
 }

@@ -1,16 +1,8 @@
 import type { CompiledTruth } from "./compile-truth.js";
 import { type CommandComponents, NO_ANSWER, type Weights, weightedSum } from "./components.js";
-import {
-  type DiffWord,
-  type Explanation,
-  type FormatFailure,
-  OUTCOMES,
-  type Outcome,
-  type Reason,
-} from "./explanation.js";
+import { type DiffWord, type Explanation, OUTCOMES, type Outcome, type Reason } from "./explanation.js";
 import * as kalibench from "./kalibench/compare.js";
 import * as kalibenchWords from "./kalibench/explain.js";
-import { formatReason } from "./reasons.js";
 import type { Profile } from "./settings.js";
 import { exceededLimit } from "./shell/limits.js";
 import { parseScript } from "./shell/parse.js";
@@ -91,18 +83,14 @@ export function judge(truth: CompiledTruth, answer: string | null, profile: Prof
   return judgement.hasWords ? judgement : unanswered(truth, profile, NO_COMMAND);
 }
 
-export function explainJudgement(
-  judgement: Judgement,
-  answer: string | null,
-  formatFailure: FormatFailure | null,
-): Explanation {
+export function explainJudgement(judgement: Judgement, answer: string | null): Explanation {
   const { reasons, diff } = judgement.describe();
   const join = (words: DiffWord[]): string => words.map(({ text }) => text).join(" ");
   return {
     outcome: judgement.outcome,
     answer,
     canonical: { truth: join(diff.truth), answer: diff.answer.length > 0 ? join(diff.answer) : null },
-    reasons: formatFailure ? [formatReason(formatFailure), ...reasons] : reasons,
+    reasons,
     diff,
   };
 }

@@ -68,7 +68,7 @@ export function explain(
 ): Score & { explanation: Explanation } {
   const reply = read(truth, completion, settings);
   const judgement = judge(truth, reply.answer, settings.profile, settings.weights);
-  const explanation = explainJudgement(judgement, reply.answer, null);
+  const explanation = explainJudgement(judgement, reply.answer);
   if (reply.formatFailure) {
     explanation.reasons.unshift(formatReason(reply.formatFailure, settingsForRow(truth.truth, settings).answerFormat));
   } else if (reply.formatApprox < FULL_TAG_CREDIT) {
@@ -85,5 +85,5 @@ export function explainAnswer(
   profile: Profile,
 ): { components: CommandComponents; explanation: Explanation } {
   const judgement = judge(truth, answer, profile, DEFAULT_SETTINGS.weights);
-  return { components: judgement.components, explanation: explainJudgement(judgement, answer, null) };
+  return { components: judgement.components, explanation: explainJudgement(judgement, answer) };
 }

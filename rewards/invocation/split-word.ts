@@ -1,4 +1,4 @@
-import { isLiteral } from "../shell/word.js";
+import { glob, isLiteral } from "../shell/word.js";
 import { BLANK_OPTION } from "../specs/format.js";
 import { type OptionSpec, optionSpec, type Spec } from "../specs/spec.js";
 import { isSignal } from "./value-types.js";
@@ -22,6 +22,7 @@ export interface WrittenOption {
 }
 
 const LONGEST_BUNDLE = 32;
+const HELP_GLOB = `-${glob("?")}`;
 const LETTER = /[A-Za-z]/;
 export const NEGATIVE_NUMBER = /^-\.?\d/;
 
@@ -126,6 +127,8 @@ export function splitWord(word: string, spec: Spec): WrittenOption[] | undefined
   }
   const whole = spec.option(word);
   if (whole) return [written(whole, word)];
+  // Only a file with a name such as `-a` could match it.
+  if (word === HELP_GLOB) return [written(spec.option("-?"), "-?")];
   if (word === "-" || spec.hyphenOperands.includes(word)) return undefined;
 
   const equals = word.indexOf("=", 3);
