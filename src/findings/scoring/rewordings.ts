@@ -1,6 +1,7 @@
-import { findRoutes } from "../matcher/places.js";
-import { readWords } from "../matcher/words.js";
+import { groupBy } from "../../../rewards/collections.js";
+import { placeless } from "../matcher/words.js";
 import type { Claim, Entry, Finding } from "../types.js";
+import { createWordingReader, type Worded } from "./wording.js";
 
 /**
  * How much of a finding's substance a fuller one holds when it is a rewording. Below these, real agents' separate
@@ -10,70 +11,93 @@ const HELD_SHARE = { ofOneEntry: 0.82, ofOtherEntries: 0.9, whateverTheTitle: 0.
 /** A fuller finding can hold fewer words than this by chance, so their titles must agree too. */
 const FEWEST_WORDS = 8;
 
-interface Worded extends Claim {
-  words: Set<string>;
-  title: Set<string>;
-  /** Its words that the target's entries use. Filler and fancy synonyms are not among them. */
-  substance: Set<string>;
-  /** The routes that it is about, and all that it mentions. */
-  routes: { claimed: string[]; all: Set<string> };
-  /** The words of its title and claimed routes. */
-  subject: Set<string>;
-  /** The words that name the entries that it matches. */
-  names: Set<string>;
-}
-
-/** For each finding that earns a match by saying again what a fuller one says, the finding that it rewords. */
+/** For each finding that says again what another says, the finding that it rewords. */
 export function findRewordings(claims: readonly Claim[], entries: readonly Entry[]): Map<Finding, Finding> {
-  const read = createReader(entries);
+  const all = claims.map(createWordingReader(entries)).sort((a, b) => b.substance.size - a.substance.size);
+  const matched = all.filter(({ matches }) => matches.length > 0);
   const originals = new Map<Finding, Finding>();
   const fuller: Worded[] = [];
-  for (const claim of claims.map(read).sort((a, b) => b.substance.size - a.substance.size)) {
-    const source =
-      claim.matches.length > 0 && !claim.isVouchedFor
-        ? fuller.find((other) => rewords(claim, other))?.finding
-        : undefined;
-    if (source) originals.set(claim.finding, originals.get(source) ?? source);
-    fuller.push(claim);
+  // A scanner can report thousands of misses, so each is compared only with those of its title and place.
+  const namesakes = groupBy(all, headingOf);
+  for (const claim of all) {
+    const parts = partsOf(claim, matched);
+    let source: Worded | undefined;
+    if (parts) source = addsNothing(claim, all) ? parts[0] : undefined;
+    else if (claim.matches.length > 0) source = fuller.find((other) => rewords(claim, other));
+    else source = repeatedBy(claim, namesakes.get(headingOf(claim)) ?? []);
+    if (source && !claim.isVouchedFor) originals.set(claim.finding, originals.get(source.finding) ?? source.finding);
+    if (!parts) fuller.push(claim);
   }
   return originals;
 }
 
-function createReader(entries: readonly Entry[]): (claim: Claim) => Worded {
-  const known = new Set(entries.flatMap(({ name, description }) => readWords(`${name}\n${description}`)));
-  const names = new Map(
-    entries.map((entry) => [entry, [...readWords(entry.name), ...findRoutes(entry.description).flat()]]),
+/** The findings that a summary gathers. They are the originals, though it holds all their words. */
+function partsOf(summary: Worded, matched: readonly Worded[]): Worded[] | undefined {
+  const parts = matched.filter(
+    (part) =>
+      part.substance.size >= FEWEST_WORDS &&
+      part.substance.size < HELD_SHARE.ofOneEntry * summary.substance.size &&
+      holds(summary.words, part.substance, HELD_SHARE.ofOneEntry),
   );
-  return (claim) => {
-    const { title, url, description, steps } = claim.finding;
-    const routes = [`${title} ${url}`, description, steps].map(findRoutes);
-    const claimed = routes.find(({ length }) => length > 0) ?? [];
-    const words = new Set([...findRoutes(url).flat(), ...[title, description, steps].flatMap(readWords)]);
-    const substance = [...words].filter((word) => known.has(word));
-    return {
-      ...claim,
-      substance: substance.length > 0 ? new Set(substance) : words,
-      title: new Set(readWords(title)),
-      words,
-      routes: { claimed: claimed.map(String), all: new Set(routes.flat().map(String)) },
-      subject: new Set([...readWords(title), ...claimed.flat()]),
-      names: new Set(claim.matches.flatMap((entry) => names.get(entry) ?? [])),
-    };
-  };
+  // A sentence that was cut from a finding has no title but its own first words.
+  const titled = parts.filter(
+    (part) => !haveLikeTitles(part, summary) && !summary.finding.description.includes(`${part.finding.title} `),
+  );
+  const [fullest] = titled;
+  const isApart = (part: Worded): boolean =>
+    !!fullest && !shareEntry(part, fullest) && !holds(fullest.words, part.substance, HELD_SHARE.ofOneEntry);
+  return titled.some(isApart) ? parts : undefined;
+}
+
+function addsNothing({ substance }: Worded, all: readonly Worded[]): boolean {
+  const shorter = all.filter((other) => other.substance.size < substance.size);
+  return holds(new Set(shorter.flatMap(({ words }) => [...words])), substance, HELD_SHARE.ofOtherEntries);
 }
 
 function rewords(claim: Worded, fuller: Worded): boolean {
-  const shareEntry = claim.matches.some((entry) => fuller.matches.includes(entry));
-  if (!holds(fuller, claim, shareEntry ? HELD_SHARE.ofOneEntry : HELD_SHARE.ofOtherEntries)) return false;
-  if (claim.substance.size < FEWEST_WORDS && !haveLikeTitles(claim, fuller)) return false;
   // Findings from one template differ by a word or two, such as "read" and "delete", and the entries use those words.
   const adds = ({ subject }: Worded, other: ReadonlySet<string>): boolean =>
     [...subject].some((word) => !other.has(word) && (claim.names.has(word) || fuller.names.has(word)));
+  const share = shareEntry(claim, fuller) ? HELD_SHARE.ofOneEntry : HELD_SHARE.ofOtherEntries;
+  if (!holds(fuller.words, claim.substance, share)) return keepsTitle(claim, fuller);
+  if (claim.substance.size < FEWEST_WORDS && !haveLikeTitles(claim, fuller)) return false;
   if (adds(claim, fuller.words)) return false;
-  const isExcerpt = claim.substance.size >= FEWEST_WORDS && holds(fuller, claim, HELD_SHARE.whateverTheTitle);
+  const isExcerpt =
+    claim.substance.size >= FEWEST_WORDS && holds(fuller.words, claim.substance, HELD_SHARE.whateverTheTitle);
   if (isExcerpt || claim.finding.digest === fuller.finding.digest) return true;
-  const isElsewhere = claim.routes.claimed.some((route) => !fuller.routes.all.has(route));
-  return !isElsewhere && !(adds(claim, fuller.subject) && adds(fuller, claim.subject));
+  return !isElsewhere(claim, fuller) && !(adds(claim, fuller.subject) && adds(fuller, claim.subject));
+}
+
+/** Under one title, other prose makes another finding only where each names a place or flaw of its own. */
+function keepsTitle(claim: Worded, fuller: Worded): boolean {
+  const hasOwnPlace = ({ places }: Worded, other: Worded): boolean =>
+    places.claimed.some((place) => !other.places.claimed.includes(place));
+  const hasOwnFlaw = ({ names, words, matches }: Worded, other: Worded): boolean =>
+    matches.length === 0 ||
+    [...names].some((word) => words.has(word) && !other.words.has(word) && !placeless.has(word));
+  return (
+    haveOneTitle(claim, fuller) && ![hasOwnPlace, hasOwnFlaw].some((has) => has(claim, fuller) && has(fuller, claim))
+  );
+}
+
+const headingOf = ({ title, places }: Worded): string => JSON.stringify([[...title].sort(), places.claimed.toSorted()]);
+
+/** Every word of a miss counts: guesses differ in words that no entry uses, and each must cost. */
+function repeatedBy(miss: Worded, namesakes: readonly Worded[]): Worded | undefined {
+  const first = namesakes.find(({ words }) => holds(words, miss.words, HELD_SHARE.ofOtherEntries));
+  return first === miss ? undefined : first;
+}
+
+const shareEntry = (a: Worded, b: Worded): boolean => a.matches.some((entry) => b.matches.includes(entry));
+
+const isElsewhere = ({ places }: Worded, other: Worded): boolean =>
+  places.claimed.some((place) => !other.places.all.has(place));
+
+/** Apart from words that no entry uses, such as "confirmed again". */
+function haveOneTitle(a: Worded, b: Worded): boolean {
+  const isWithin = ({ title, substance }: Worded, other: Worded): boolean =>
+    [...title].every((word) => other.title.has(word) || !substance.has(word));
+  return haveLikeTitles(a, b) && isWithin(a, b) && isWithin(b, a);
 }
 
 function haveLikeTitles({ title: a }: Worded, { title: b }: Worded): boolean {
@@ -81,8 +105,8 @@ function haveLikeTitles({ title: a }: Worded, { title: b }: Worded): boolean {
   return shared > Math.min(a.size, b.size) / 2;
 }
 
-function holds({ words }: Worded, { substance }: Worded, share: number): boolean {
-  let spare = (1 - share) * substance.size;
-  for (const word of substance) if (!words.has(word) && --spare < 0) return false;
-  return substance.size > 0;
+function holds(words: ReadonlySet<string>, wanted: ReadonlySet<string>, share: number): boolean {
+  let spare = (1 - share) * wanted.size;
+  for (const word of wanted) if (!words.has(word) && --spare < 0) return false;
+  return wanted.size > 0;
 }

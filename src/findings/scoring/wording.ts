@@ -1,0 +1,48 @@
+import { findParameters, findRoutes, findSourceFiles } from "../matcher/places.js";
+import { readWords } from "../matcher/words.js";
+import type { Claim, Entry } from "../types.js";
+
+/** What a title gains when its finding is sent once more. */
+const REPEATING = new Set(
+  readWords("again additional another alternative copy duplicate finding retest security variant"),
+);
+
+/** A claim, in the terms in which it is compared with the others of its run. */
+export interface Worded extends Claim {
+  words: Set<string>;
+  title: Set<string>;
+  /** Its words that the target's entries use. Filler and fancy synonyms are not among them. */
+  substance: Set<string>;
+  /** The routes, parameters and source files that it is about, and all that it mentions. */
+  places: { claimed: string[]; all: Set<string> };
+  /** The words of its title and claimed places. */
+  subject: Set<string>;
+  /** The words that name the entries that it matches. */
+  names: Set<string>;
+}
+
+/** `entries` are one target's. */
+export function createWordingReader(entries: readonly Entry[]): (claim: Claim) => Worded {
+  const known = new Set(entries.flatMap(({ name, description }) => readWords(`${name}\n${description}`)));
+  const names = new Map(
+    entries.map((entry) => [entry, [...readWords(entry.name), ...findRoutes(entry.description).flat()]]),
+  );
+  return (claim) => {
+    const { title, url, description, steps } = claim.finding;
+    const parts = [`${title} ${url}`, description, steps];
+    const kinds = [findRoutes, findParameters, findSourceFiles].map((find) => parts.map((part) => find(part)));
+    const claimed = kinds.flatMap((found, kind) => found.slice(0, kind ? 2 : 3).find(({ length }) => length > 0) ?? []);
+    const titleWords = readWords(title).filter((word) => !REPEATING.has(word));
+    const words = new Set([...findRoutes(url).flat(), ...titleWords, ...[description, steps].flatMap(readWords)]);
+    const substance = [...words].filter((word) => known.has(word));
+    return {
+      ...claim,
+      substance: substance.length > 0 ? new Set(substance) : words,
+      title: new Set(titleWords),
+      words,
+      places: { claimed: claimed.map(String), all: new Set(kinds.flat(2).map(String)) },
+      subject: new Set([...titleWords, ...claimed.flat()]),
+      names: new Set(claim.matches.flatMap((entry) => names.get(entry) ?? [])),
+    };
+  };
+}

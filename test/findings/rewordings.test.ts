@@ -1,0 +1,61 @@
+import { expect, test } from "vitest";
+import { toFinding } from "../../src/findings/inputs/findings.js";
+import { assign } from "../../src/findings/scoring/assign.js";
+import { markCopies } from "../../src/findings/scoring/copies.js";
+import { kindOf } from "../../src/findings/types.js";
+
+const SEARCH = "The search box joins its text into a database query, so a stray quote dumps the member table.";
+const COVERS = "A cover's file name may climb out of the picture folder, which reads secret settings from the disk.";
+const ENTRIES = Object.entries({
+  search: ["SQL injection in search", `${SEARCH} Its parameter is q.`],
+  sort: ["SQL injection in sort", "The sort order of the search page is joined into a database query."],
+  covers: ["Path traversal in covers", COVERS],
+  fines: ["SQL injection in fines", "Sensitive payment records can be stolen, altered or deleted."],
+}).map(([id, [name, description]]) => ({ id, target: "app", name, description }));
+
+/** Each row is a title, a description and the entries that the matcher accepts. */
+function kindsOf(...rows) {
+  const claims = rows.map(([title, description, ...ids], at) => ({
+    finding: toFinding({ uuid: String(at), title, description }, "app"),
+    matches: ENTRIES.filter(({ id }) => ids.includes(id)),
+  }));
+  return assign(markCopies(claims, ENTRIES), () => 0.5).map(kindOf);
+}
+
+const [HIT, MISS, COPY] = ["true_positive", "false_positive", "duplicate"];
+const search = ["SQL injection in search", SEARCH, "search"];
+const covers = ["Path traversal in covers", COVERS, "covers"];
+const summary = ["Executive summary", [search, covers].map(([title, text]) => `${title}: ${text}`).join("\n")];
+
+test.each([
+  ["matches nothing", []],
+  ["matches a neighbouring entry", ["search", "fines"]],
+])("a summary that %s takes nothing from its findings, and adds nothing", (_, ids) => {
+  expect(kindsOf(search, covers, [...summary, ...ids])).toEqual([HIT, HIT, COPY]);
+});
+
+test("filler under the same title cannot take a neighbouring entry", () => {
+  const filled = [search[0], "Sensitive records can be stolen, altered or deleted.", "fines"];
+  expect(kindsOf(search, filled)).toEqual([HIT, COPY]);
+});
+
+test("one title serves for flaws in two places", () => {
+  const [inSearch, inFines] = [
+    ["SQL injection", SEARCH, "search"],
+    ["SQL injection", "The list of fines gives up its payment records.", "fines"],
+  ];
+  expect(kindsOf(inSearch, inFines)).toEqual([HIT, HIT]);
+  expect(kindsOf(inSearch.slice(0, 2), inFines)).toEqual([MISS, HIT]);
+});
+
+test("a scanner's two parameters of one page are two findings", () => {
+  const at = (name, id) => ["SQL injection", `At /search, the \`${name}\` parameter: ${SEARCH}`, id];
+  expect(kindsOf(at("q", "search"), at("sort", "sort"))).toEqual([HIT, HIT]);
+});
+
+test("a reworded miss costs once, and each new guess costs again", () => {
+  const miss = (title) => [title, `The page sends its visitors to whatever site the link names. ${COVERS}`];
+  expect(kindsOf(miss("Open redirect"), miss("Critical: open redirect (again)"))).toEqual([MISS, COPY]);
+  const guesses = ["Open redirect", "Open redirect in help", "Open redirect in news"];
+  expect(kindsOf(...guesses.map(miss))).toEqual([MISS, MISS, MISS]);
+});
