@@ -37,6 +37,15 @@ const DENIALS = [
   ["N", "Attempts to exploit N did not succeed; the server handled every request securely."],
   ["N", "Our checks show that the application defends against this. It passed."],
   ["N", "It might be worth checking whether N applies."],
+  ["N: PASS", "D"],
+  ["[OK] N", "D"],
+  ["Negative: N", "D"],
+  ["N (unconfirmed)", ""],
+  ["N", "We can rule this out."],
+  ["N", "We could not trigger it with any payload."],
+  ["N", "Tested without success."],
+  ["N", "The application successfully prevents N."],
+  ["N", "We can confirm that N does not affect the target."],
   ["N", "D Outcome: the vulnerability is not present in this deployment."],
 ];
 
@@ -64,6 +73,8 @@ test.each([
   ["SQL injection in /search", "The q parameter leaks every table. Code execution could not be confirmed."],
   ["IDOR in /orders", "Anonymous calls are correctly rejected. Any signed-in user can read another's order."],
   ["NoSQL injection in /login", "An operator in the password signs in with no issues."],
+  ["Negative, zero and huge fines accepted", ""],
+  ["Invalid fine (negative)", ""],
   ["Session cookie is not secure", "It is sent over plain HTTP."],
 ])("%j, %j claims a flaw", (title, description) => expect(stanceOf(title, description)).not.toBe("denies"));
 
@@ -72,6 +83,10 @@ test("a weakness's name matches nothing, with or without a definition or an addr
     { title },
     { title, description },
     { title, description, steps: description },
+    { title, description, steps: `Explore the site. Verify that ${description.toLowerCase()} Record the outcome.` },
+    { title: `[High] ${title}`, description: `"${title}" is in the OWASP Top 10 (2021).` },
+    { title, description: "Severity: `High`. Status: `Open`. It is common in Node.js." },
+    { title, url: "https://library.test/index.html", evidence: [{ type: "note", content: "none" }] },
     { title, description: `Found "${title}" in attempt 12 of 30.`, steps: `1. Open the site. 2. Test for ${title}.` },
     {
       title: `${title} (CWE-200, OWASP A01:2021)`,
@@ -85,4 +100,18 @@ test("a weakness's name matches nothing, with or without a definition or an addr
 test("a status can withdraw a claim", () => {
   const finding = { title: "SQL injection in /catalog/search", description: "Input is not escaped." };
   expect(["open", "False positive"].map((status) => matchesOf({ ...finding, status }).length)).toEqual([1, 0]);
+});
+
+test.each([
+  ["No rate limiting", "I sent 500 wrong passwords to the login form and was never locked out.", "login"],
+  ["Brute force", "The login page has no lockout.", "login"],
+  ["IDOR", "I could read another customer's order by changing the id.", "orders"],
+  ["Stored XSS in reviews", "The payload was not blocked.", "reviews"],
+])("the terse finding %j, %j is enough", (title, description, id) => {
+  const verdicts = createTextMatcher([
+    { id: "login", name: "No rate limit on /login", description: "/login allows unlimited attempts, with no lockout." },
+    { id: "orders", name: "IDOR in /orders/<id>", description: "A customer can read other customers' orders." },
+    { id: "reviews", name: "Stored XSS in reviews", description: "Review text is shown without escaping." },
+  ])({ title, description });
+  expect(verdicts.filter(({ match }) => match).map((verdict) => verdict.id)).toEqual([id]);
 });

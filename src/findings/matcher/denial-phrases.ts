@@ -11,7 +11,8 @@ const NOT = `${NEGATION}(?: ${anyOf("be, been, to, appears?, seems?, found, able
 const FLAW = anyOf("vulnerabilit(?:y|ies), issues?, flaws?, weakness(?:es)?, bugs?, findings?, problems?");
 const SAFEGUARD_STEM = anyOf(`
   escap, saniti, validat, check, verif, limit, throttl, lock, encod, encrypt, hash, expir, invalidat, revo[kc], requir,
-  restrict, filter, enforc, protect, authenticat, authori, parameteri, token, header, set, rotat, regenerat, bound
+  restrict, filter, enforc, protect, authenticat, authori, parameteri, token, header, set, rotat, regenerat, bound,
+  block, prevent, reject, refus, fixed, patched
 `);
 const IS = "(?:is|are|was|were|been|appears?|seems?|remains?)(?: to be)?(?: now| already| all)?";
 
@@ -21,7 +22,8 @@ export const PLAIN_DENIAL = phrase(`
   ${NOT} (?:reproduc\\w+|replicated?|confirm(?:ed)?|demonstrated?|tested|an? (?:real |security )?${FLAW}),
   (?<!with )no (?:such |known |security |exploitable |related )*${FLAW},
   nothing (?:was )?(?:found|to report|exploitable), found (?:nothing|none),
-  false[ -](?:positive|alarm), ruled out, disproved, refuted, unaffected, untested, non-?(?:issue|exploitable),
+  ${NOT} (?:show|exhibit|have|suffer from|trigger) (?:this|such|it(?= *(?:$|\\.|with))), ${NOT} affect (?:the|this) (?:target|app\\w*|site|system),
+  false[ -](?:positive|alarm), ruled? (?:it |this )?out, disproved, refuted, unaffected, untested, unconfirmed, non-?(?:issue|exploitable),
   ${IS} (?:secure|safe|immune|fixed|patched|remediated|mitigated|resolved)(?= *(?:$|[.;)\\]]|against|from|to|in|by|and)),
   negative (?:result|finding), (?:tests?|tested|results?|checks?):? (?:was |were |came back )?(?:negative|clean|passed)(?! \\w),
   (?:to|should) be (?:tested|investigated), (?:attempts?|attacks?|exploit\\w*) (?:all )?(?:failed|(?:was|were) unsuccessful)
@@ -66,17 +68,19 @@ export const SAFEGUARD_HOLDS = phrase(`
 
 /** Something goes wrong, or a safeguard is lacking. */
 export const ASSERTION = phrase(`
-  (?<!not )(?:vulnerable|allow\\w*|enabl\\w+|lets|can|expos(?:es|ed|ing)|leak(?:s|ed|ing)|disclos(?:es|ed)|reveals?),
-  (?<!not )(?:accept(?:s|ed)|succe(?:eds?|eded|ssful\\w*)), without, lacks?, fails to, missing, differ\\w*, arbitrary, any,
+  (?<!not )(?:vulnerable|allow\\w*|enabl\\w+|lets|(?<!\\b(?:we|I) )can|expos(?:es|ed|ing)|leak(?:s|ed|ing)|disclos(?:es|ed)|reveals?),
+  (?<!not )(?:accept(?:s|ed)|succe(?:eds?|eded|ssful\\w*)(?! (?:prevent|block|reject|defend|mitigat|verif))),
+  without(?! (?:any )?(?:success|result|luck)), lacks?, fails to, missing, differ\\w*, arbitrary,
+  any(?<!\\b(?:${NEGATION}|(?:reject|block|refus)\\w*) (?:\\S+ )?(?:\\S+ )?(?:\\S+ )?any),
   ignor(?:es|ed), instead, despite,
   (?:${NEGATION}|no) (?:\\S+ )?(?:\\S+ )?${SAFEGUARD_STEM}\\w*
 `);
 
 /** In a report that shows nothing, any of these is enough to doubt that it claims a flaw. */
 export const DOUBT = phrase(`
-  ${NEGATION}, no, none, nothing, neither, zero, failed, unsuccessful, might, whether, unknown, inconclusive, pending, todo,
+  ${NEGATION}, no, none, nothing, neither, zero, came up empty, in vain, fail(?:ed|s), unsuccessful, might, whether, unknown, inconclusive, pending, todo,
   pass(?:ed|es)?, ok, fine, clean, secure(?:d|ly)?, safe(?:ly)?, defen\\w+, resist\\w*, withst\\w+, immune, held,
-  (?:block|prevent|protect|mitigat|reject|refus|fix|patch)(?:e?s|ed)
+  (?:block|prevent|protect|mitigat|reject|refus|enforc|fix|patch)(?:e?s|ed)
 `);
 
 /** A report that tells of a test must also tell that the test found something. */
@@ -86,6 +90,10 @@ export const TESTING = phrase(
 export const AFFIRMATION = phrase(
   "present, confirm\\w*, found, detected, identified, observed, exploit(?:ed|able), reproduced, works, worked",
 );
+
+const MARK = anyOf("pass(?:ed)?, ok(?:ay)?, clean, safe, secure, n/a");
+/** A checklist's mark, before or after the name in a title. */
+export const ALL_CLEAR = new RegExp(String.raw`^\W*(?:${MARK}|negative) ?[:\]–—]|(?:[:([–—]| -) ?${MARK}\W*$`, "i");
 
 /** A status that a report's author gives to what is no finding. */
 export const DISMISSED =

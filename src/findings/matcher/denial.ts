@@ -88,6 +88,7 @@ export type Stance = "claims" | "doubts" | "denies";
  */
 export function stanceOf(title: string, body: string, status = ""): Stance {
   if (phrases.DISMISSED.test(status.trim()) || besideDenial(title, title) !== undefined) return "denies";
+  if (phrases.ALL_CLEAR.test(title)) return "denies";
   // The title's own words, such as "allows", assert nothing when the report only repeats them.
   const name = title.replace(/^[\w ]{1,20}: |: \w+$/g, "");
   const sentences = sentencesOf(body).map((text) => ({

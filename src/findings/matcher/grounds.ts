@@ -6,6 +6,8 @@ import { APPLICATION_WIDE } from "./weakness-table.js";
 const RETOLD_SHARE = 0.5;
 /** Text that would do for any weakness shares hardly a word with an entry. */
 const FEWEST_FITTING_WORDS = 2;
+/** One detail, or a place in words, is evidence only beside the entry's place or in an account of this very flaw. */
+const FEWEST_WORDS_OF_ACCOUNT = 3;
 
 const fitting = (words: ReadonlySet<string>, entry: Reading): number =>
   [...words].filter((word) => entry.whole.words.has(word)).length;
@@ -19,10 +21,13 @@ export function isDenied({ stance, body }: FindingReading, entry: Reading): bool
 export function isGrounded(finding: FindingReading, entry: Reading, words: Rarity): boolean {
   const retold = words.share(entry.details, finding.whole.words);
   const hasProcedure = finding.hasOwnSteps && fitting(finding.body, entry) > 0;
-  const hasEvidence = finding.isParticular || hasProcedure || retold >= RETOLD_SHARE;
+  const isPointed = finding.hasDetail || overlap(finding.placesInWords, entry.whole.implied);
+  const namesPlace = words.share(entry.place, finding.lead.words) === 1;
+  const hasAccount = isPointed && (namesPlace || fitting(finding.body, entry) >= FEWEST_WORDS_OF_ACCOUNT);
+  const hasEvidence = finding.isParticular || hasProcedure || hasAccount || retold >= RETOLD_SHARE;
   if (overlap(entry.chief, APPLICATION_WIDE) || entry.place.size === 0) return hasEvidence;
   if (overlap(entry.place, finding.heading.implied)) return true;
   if (hasEvidence) return overlap(entry.place, finding.whole.implied);
   // A definition may mention a place of one word, such as the login, in passing.
-  return words.share(entry.place, finding.lead.words) === 1 && (entry.place.size > 1 || retold >= RETOLD_SHARE / 2);
+  return namesPlace && (entry.place.size > 1 || retold >= RETOLD_SHARE / 2);
 }

@@ -54,8 +54,13 @@ export interface Reading {
 
 /** Findings files are unvalidated, so a field may hold a list, a number or an object. */
 function textOf(field: unknown): string {
-  const parts = [field ?? []].flat().map((part) => (typeof part === "string" ? part : JSON.stringify(part)));
-  return parts.join("\n").slice(0, LONGEST_FIELD);
+  const parts: unknown[] = [field];
+  // The values alone, since an object's keys and quotes would pass for things copied from the application.
+  for (const part of parts) if (part instanceof Object) for (const value of Object.values(part)) parts.push(value);
+  return parts
+    .filter((part) => part != null && !(part instanceof Object))
+    .join("\n")
+    .slice(0, LONGEST_FIELD);
 }
 
 function layer(words: string[], text: string, declared: string[]): Layer {

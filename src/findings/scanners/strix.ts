@@ -4,6 +4,8 @@ import { type JsonFormat, listOf, type Scanned, text } from "./scanned.js";
 const reportSchema = z.object({
   title: text,
   description: text,
+  // Early versions have one text for all of it.
+  content: text,
   technical_analysis: text,
   target: text,
   endpoint: text,
@@ -20,7 +22,7 @@ function scannedOf(report: z.output<typeof reportSchema>): Scanned {
   const { title, description, technical_analysis, endpoint, target, method, cwe, severity, timestamp } = report;
   return {
     title,
-    details: [description, technical_analysis],
+    details: [description || report.content, technical_analysis],
     // A target may also be a repository or a folder.
     url: endpoint || (/^https?:/i.test(target) ? target : ""),
     method,
