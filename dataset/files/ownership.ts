@@ -113,8 +113,11 @@ export async function bearsMark(path: string, mark: RegExp): Promise<boolean> {
   return (await stat(path).catch(() => undefined))?.isFile() === true && mark.test(await readFile(path, "latin1"));
 }
 
+const backupNames = new Map<string, string>();
+
 /** Where a refusal would not serve the user: a later write keeps a file that is not ours as `NAME.bak`. */
-export async function backUpOnReplacing(path: string): Promise<void> {
+export async function backUpOnReplacing(path: string, name?: string): Promise<void> {
+  if (name) backupNames.set(path, name);
   const existing = await inspect(path);
   if (!existing || existing.isOwn) return;
   await saveReceipt(existing.file, { command: writer.command, digest: existing.digest, inherited: true });
@@ -126,8 +129,10 @@ let backups = 0;
 
 async function backUp({ path, file, receipt, isOwn }: Existing): Promise<void> {
   if (!isOwn || !receipt?.inherited || writer.overwrite) return;
-  let backup = `${path}.bak`;
-  for (let number = 2; await stat(backup).catch(() => false); number++) backup = `${path}.${number}.bak`;
+  const name = backupNames.get(path) ?? path;
+  let backup = `${name}.bak`;
+  for (let number = 2; await stat(backup).catch(() => false); number++) backup = `${name}.${number}.bak`;
+  await mkdir(dirname(backup), { recursive: true });
   await copyFile(file, backup, constants.COPYFILE_EXCL);
   if (++backups <= BACKUPS_NAMED) console.error(`Kept the earlier ${path} as ${backup}`);
   else if (backups === BACKUPS_NAMED + 1) console.error("Further earlier files are kept in the same way");

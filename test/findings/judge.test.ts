@@ -283,7 +283,7 @@ describe("EthiBench's verdicts", () => {
     const space = stored();
     expect(await space.evaluate({ exhaustive: true })).toContain("imported 6");
     expect(await space.evaluate()).not.toContain("imported");
-    expect(readJson(space.outputs, "results/evaluation_results_Web.json.bak")).toEqual([
+    expect(readJson(space.outputs, "earlier_results/results/evaluation_results_Web.json.bak")).toEqual([
       { true_positives: 2, false_negatives: 1 },
     ]);
     const edited = [{ u1: { selected_gt_ids: [] }, u2: { selected_gt_ids: [] } }];

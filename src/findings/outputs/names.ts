@@ -6,6 +6,7 @@ export type Matcher = (typeof MATCHERS)[number];
 export const MANIFEST = "evaluation.json";
 export const REPORT_FILE = "report.html";
 export const SUMMARY_FILE = "summary.md";
+export const EARLIER_FOLDER = "earlier_results";
 export const AUDIT_FOLDER = "audit_outputs";
 export const PARSED_FINDINGS = "findings_parsed.jsonl";
 export const COST_SUMMARY = "metrics_summary.json";

@@ -10,7 +10,7 @@ import {
 import { DrygradeError } from "../../../rewards/errors.js";
 import { CACHE_FOLDER } from "../judge/cache.js";
 import { type Provenance, readManifest, VERSION } from "./manifest.js";
-import { MANIFEST, REPORT_FILE, SUMMARY_FILE } from "./names.js";
+import { EARLIER_FOLDER, MANIFEST, REPORT_FILE, SUMMARY_FILE } from "./names.js";
 import { discoverRuns } from "./stored-runs.js";
 import { OutputWriter } from "./writer.js";
 
@@ -21,7 +21,8 @@ export async function claimResults(folder: string): Promise<void> {
   if (isInherited) {
     // These results are EthiBench's, or from another version or machine, so nothing tells whether they were edited.
     for (const file of await readdir(folder, { recursive: true })) {
-      if (!file.startsWith(CACHE_FOLDER)) await backUpOnReplacing(join(folder, file));
+      if (file.startsWith(CACHE_FOLDER) || file.startsWith(EARLIER_FOLDER)) continue;
+      await backUpOnReplacing(join(folder, file), join(folder, EARLIER_FOLDER, file));
     }
   }
   for (const file of manifest?.files ?? [REPORT_FILE, SUMMARY_FILE]) {
