@@ -1,6 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FIELD, RowPages, sharedNumbers } from "../../src/server/scoring/row-table.js";
+import { RowPages, sharedNumbers } from "../../src/server/scoring/row-table.js";
+
+const truthOf = (word) => ({
+  ground_truth_command: `ls ${word}`,
+  ...(word.length % 2 === 1 && { tool_name: "ls", optional_args: { "-a": null }, slots: [word], task_complete: false }),
+});
 
 test("every row is found by its id from another view of the pages, and no other id is", () => {
   const id = fc.oneof(fc.constantFrom("\ud800", "\udfff", "__proto__", ""), fc.string({ unit: "binary" }));
@@ -11,9 +16,12 @@ test("every row is found by its id from another view of the pages, and no other 
     const [[absent], ...given] = drawn.map(([each, [text, length]]) => [each, text + "é".repeat(length)]);
     given.sort(([a], [b]) => (a < b ? -1 : 1));
     const pages = new RowPages();
-    const byId = sharedNumbers(given.map(([each, text]) => pages.add([JSON.stringify(each), "{}", "", text, "ls"])));
+    const byId = sharedNumbers(given.map(([each, text]) => pages.add(each, text, truthOf(each))));
     const view = new RowPages(pages.shared);
-    for (const [each, text] of given) expect(view.read(view.find(byId, each), FIELD.query) === text).toBe(true);
+    for (const [each, text] of given) {
+      const address = view.find(byId, each);
+      expect([view.textAt(address, "query") === text, view.truthAt(address)]).toStrictEqual([true, truthOf(each)]);
+    }
     expect(view.find(byId, absent)).toBeUndefined();
   });
   fc.assert(property, { seed: 1, numRuns: 30 });

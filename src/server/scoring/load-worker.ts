@@ -7,7 +7,7 @@ import { DrygradeError } from "../../../rewards/errors.js";
 import type { DataOptions } from "../options.js";
 import type { LoadResult } from "./data.js";
 import { RowPages, sharedNumbers } from "./row-table.js";
-import { type ScoringData, truthText } from "./truths.js";
+import type { ScoringData } from "./truths.js";
 
 /** Columns, since an object for each of half a million rows would take more memory than their text. */
 interface Listing {
@@ -26,9 +26,8 @@ async function load(options: DataOptions, onNotice: (message: string) => void): 
   const [paths, lines]: [string[], number[]] = [[], []];
   for await (const batch of streamRows(datasets.length > 0 ? datasets : [STARTER.rows], { column, onNotice })) {
     for (const { path, line, row } of batch) {
-      const { custom_id: id, tool_name: tool = "", query, ground_truth_command: command } = row;
-      listing.ids.push(id);
-      listing.addresses.push(pages.add([JSON.stringify(id), truthText(row), tool, query, command]));
+      listing.ids.push(row.custom_id);
+      listing.addresses.push(pages.add(row.custom_id, row.query, row));
       paths.push(path);
       lines.push(line);
     }
@@ -45,9 +44,12 @@ async function load(options: DataOptions, onNotice: (message: string) => void): 
     const kept = resolveRepeatedIds(placed, repeatedIds, onNotice);
     listing = {
       ids: kept.map(({ custom_id }) => custom_id),
-      addresses: kept.map(({ custom_id, at }) =>
-        custom_id === ids[at] ? (addresses[at] as number) : pages.addRenamed(addresses[at] as number, custom_id),
-      ),
+      addresses: kept.map(({ custom_id, at }) => {
+        const address = addresses[at] as number;
+        return custom_id === ids[at]
+          ? address
+          : pages.add(custom_id, pages.textAt(address, "query"), pages.truthAt(address));
+      }),
     };
     sorted = positionsById(listing);
   }

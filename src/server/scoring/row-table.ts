@@ -1,3 +1,4 @@
+import { type Truth, truthSchema } from "../../../rewards/index.js";
 import { MIB } from "../limits.js";
 
 const PAGE_BYTES = MIB;
@@ -6,10 +7,14 @@ const MOST_BYTES_PER_CHARACTER = 3;
 /** An address is a page's number times this, plus an offset in that page. */
 const PAGE_STRIDE = 2 ** 32;
 
-/** `id` and `truth` are JSON, so that even a lone surrogate comes back. `tool` is empty where the file names none. */
-export const FIELD = { id: 0, truth: 1, tool: 2, query: 3, command: 4 } as const;
+/** All but `query` are JSON, so that even a lone surrogate comes back. `labels` lists the values of `LABELS`. */
+const FIELD = { id: 0, command: 1, tool: 2, labels: 3, query: 4 } as const;
 type Field = (typeof FIELD)[keyof typeof FIELD];
-type Fields = [id: string, truth: string, tool: string, query: string, command: string];
+
+/** Their names would be a fifth of each row. */
+const LABELS = Object.keys(truthSchema.shape).filter(
+  (name) => name !== "ground_truth_command" && name !== "tool_name",
+) as (keyof Truth)[];
 
 /** The loaded rows, in memory that all threads share: however many workers there are, the server holds one copy. */
 export interface SharedRows {
@@ -37,7 +42,11 @@ export class RowPages {
   }
 
   /** Returns the row's address. */
-  add(fields: Fields): number {
+  add(id: string, query: string, truth: Truth): number {
+    const labels = LABELS.map((name) => truth[name]);
+    labels.length = labels.findLastIndex((value) => value !== undefined) + 1;
+    const fields = [id, truth.ground_truth_command, truth.tool_name ?? "", labels].map((each) => JSON.stringify(each));
+    fields.push(query);
     let most = 0;
     for (const text of fields) most += LENGTH_BYTES + MOST_BYTES_PER_CHARACTER * text.length;
     let page = this.#pages.at(-1);
@@ -56,12 +65,23 @@ export class RowPages {
     return address;
   }
 
-  addRenamed(address: number, id: string): number {
-    const [, ...rest] = Object.values(FIELD).map((field) => this.read(address, field));
-    return this.add([JSON.stringify(id), ...rest] as Fields);
+  /** `tool` is empty where the file names none. */
+  textAt(address: number, field: "id" | "command" | "tool" | "query"): string {
+    const text = this.#read(address, FIELD[field]);
+    return field === "query" ? text : JSON.parse(text);
   }
 
-  read(address: number, field: Field): string {
+  truthAt(address: number): Truth {
+    const truth: Truth = { ground_truth_command: this.textAt(address, "command") };
+    const tool = this.textAt(address, "tool");
+    if (tool) truth.tool_name = tool;
+    (JSON.parse(this.#read(address, FIELD.labels)) as unknown[]).forEach((value, index) => {
+      if (value !== null) (truth as Record<string, unknown>)[LABELS[index] as string] = value;
+    });
+    return truth;
+  }
+
+  #read(address: number, field: Field): string {
     const page = this.#pageOf(address);
     const at = startOf(page, address, field);
     return page.toString("utf8", at + LENGTH_BYTES, at + LENGTH_BYTES + page.readUInt32LE(at));
@@ -70,18 +90,14 @@ export class RowPages {
   /** The id and the truth, as they are stored. */
   scoredBytes(address: number): Buffer {
     const page = this.#pageOf(address);
-    return page.subarray(startOf(page, address, FIELD.id), startOf(page, address, FIELD.tool));
-  }
-
-  idAt(address: number): string {
-    return JSON.parse(this.read(address, FIELD.id));
+    return page.subarray(startOf(page, address, FIELD.id), startOf(page, address, FIELD.query));
   }
 
   /** The address of the row with this id, by binary search. */
   find(byId: Float64Array, id: string): number | undefined {
     for (let low = 0, high = byId.length; low < high; ) {
       const middle = (low + high) >>> 1;
-      const found = this.idAt(byId[middle] as number);
+      const found = this.textAt(byId[middle] as number, "id");
       if (found === id) return byId[middle];
       if (found < id) low = middle + 1;
       else high = middle;

@@ -1,5 +1,5 @@
 import { deriveLabels, type Truth } from "../../../rewards/index.js";
-import { FIELD, RowPages } from "./row-table.js";
+import { RowPages } from "./row-table.js";
 import type { ScoringData } from "./truths.js";
 
 export type FoundRow = Truth & { custom_id: string; query: string };
@@ -16,10 +16,10 @@ interface Searchable {
 export function* listRows({ rows }: ScoringData): Generator<Searchable> {
   const pages = new RowPages(rows.pages);
   for (const address of rows.inOrder) {
-    const command = pages.read(address, FIELD.command);
+    const command = pages.textAt(address, "command");
     // Good enough to rank by, where parsing every command would take seconds.
-    const tool = pages.read(address, FIELD.tool) || (command.split(" ", 1)[0] as string);
-    yield { address, id: pages.idAt(address), tool, query: pages.read(address, FIELD.query), command };
+    const tool = pages.textAt(address, "tool") || (command.split(" ", 1)[0] as string);
+    yield { address, id: pages.textAt(address, "id"), tool, query: pages.textAt(address, "query"), command };
   }
 }
 
@@ -49,7 +49,7 @@ export function searchRows(data: ScoringData, search: string, limit: number): { 
   }
   const pages = new RowPages(data.rows.pages);
   const found = ({ address, id, query, command }: Searchable): FoundRow => {
-    const truth: Truth = JSON.parse(pages.read(address, FIELD.truth));
+    const truth = pages.truthAt(address);
     return { custom_id: id, query, ...truth, tool_name: truth.tool_name ?? deriveLabels(command).tool_name };
   };
   return { total, rows: ranks.flat().slice(0, limit).map(found) };

@@ -13,7 +13,7 @@ import type { RecordedRow } from "../../record/lines.js";
 import { quoted } from "../failures.js";
 import { KIB } from "../limits.js";
 import type { Group } from "./request.js";
-import { FIELD, RowPages, type SharedRows } from "./row-table.js";
+import { RowPages, type SharedRows } from "./row-table.js";
 
 /** What a thread needs in order to score. */
 export interface ScoringData {
@@ -26,7 +26,7 @@ export interface ScoringData {
 /** The text of about 1,200 rows, which take some twenty times as much once compiled. */
 const CACHED_TEXT_LENGTH = 256 * KIB;
 
-export const truthText = (truth: Truth): string => JSON.stringify(truthFields(truth));
+const truthText = (truth: Truth): string => JSON.stringify(truthFields(truth));
 
 interface Loaded {
   address: number;
@@ -62,7 +62,7 @@ export class Truths {
   forRecord({ id, truth }: Group): RecordedRow {
     if (truth) return { id: truth.custom_id, query: truth.query, truth: truthText(truth) };
     const { address, text } = this.#loaded(String(id));
-    return { id, query: this.#pages.read(address, FIELD.query), truth: text };
+    return { id, query: this.#pages.textAt(address, "query"), truth: text };
   }
 
   #loaded(id: string): Loaded {
@@ -87,7 +87,7 @@ export class Truths {
         `no loaded row has the id ${quoted(id)}; start the server with that row's --dataset, or send the row as "truth"`,
       );
     }
-    const text = this.#pages.read(address, FIELD.truth);
-    return { address, text, compiled: compileTruth(JSON.parse(text), this.#aliases) };
+    const truth = this.#pages.truthAt(address);
+    return { address, text: truthText(truth), compiled: compileTruth(truth, this.#aliases) };
   }
 }
