@@ -56,8 +56,9 @@ tools:
       - { type: text, many: true, unless: [-n, -p] }
     order: [[-e, -E], [-l, -l0, "-0"], [-M, -m], [-w, -W, -X], [-t, -T]]
     options:
-      -e: text
-      -E: text
+      # After a file's name, these would be that script's own options.
+      -e: { type: text, placed: true }
+      -E: { type: text, placed: true }
       -n: 0
       -p: 0
       -a: 0
@@ -95,7 +96,7 @@ tools:
     operands: [{ type: printed_path, unless: [-e] }, { type: text, many: true }]
     order: [[-l, "-0"], [-v, -w, -W, --verbose], [-C, -I], [--enable, --disable], [-E, -K, -U]]
     options:
-      -e: text
+      -e: { type: text, placed: true }
       -n: 0
       -p: 0
       -a: 0
