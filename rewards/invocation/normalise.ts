@@ -46,11 +46,12 @@ function writtenOut(option: WrittenOption, depth = 0): WrittenOption[] {
   });
 }
 
-function toOption(use: WrittenOption, position: number, { rules }: Spec, reader: ValueReader): Option {
+function toOption(use: WrittenOption, position: number, parsed: Arguments, reader: ValueReader): Option {
+  const { rules } = parsed.spec;
   const { spec, spelling, separator, bundle, negated, place } = use;
   const level = rules.elevates ? -1 : use.level;
   return {
-    key: level ? `${level} ${spec.id}` : spec.id,
+    key: level || parsed.hasScript ? `${level} ${spec.id}` : spec.id,
     spec,
     spelling,
     values: reader.optionValues(use),
@@ -152,7 +153,7 @@ export function normalise(parsed: Arguments, reader: ValueReader, isRead: boolea
       operands.push({ ...reader.value(word.slice(at + 1), role), raw });
     } else operands.push(reader.value(raw, role));
   }
-  const options = uses.map((use, position) => toOption(use, position, spec, reader));
+  const options = uses.map((use, position) => toOption(use, position, parsed, reader));
   for (const option of options) {
     const { default: fixed, usual, detected } = option.spec.rules;
     if (fixed !== undefined || usual !== undefined || detected) markDefault(option, options, parsed);

@@ -176,8 +176,15 @@ class StageReader implements ValueReader {
       target: this.value(target, /&$|<</.test(operator) ? TEXT : PATH),
     }));
     const descriptor = ({ operator }: Redirect): number => Number.parseInt(operator, 10) || Number(operator[0] !== "<");
-    const isFree = plain.every(({ operator }) => /^[1-9]?(?:<+-?|>>?)$/.test(operator));
-    return isFree ? redirections.sort((a, b) => descriptor(a) - descriptor(b)) : redirections;
+    const opensFile = ({ operator }: Redirection): boolean => /^[1-9]?(?:<+-?|>>?)$/.test(operator);
+    if (plain.every(opensFile)) return redirections.sort((a, b) => descriptor(a) - descriptor(b));
+    // Copies among the outputs keep their order, and leave the input free.
+    const inputIsFree = plain.every(
+      (each) => opensFile(each) || (/^2?>&$/.test(each.operator) && /^[12]$/.test(each.target)),
+    );
+    return inputIsFree
+      ? redirections.sort((a, b) => Math.sign(descriptor(a)) - Math.sign(descriptor(b)))
+      : redirections;
   }
 }
 

@@ -16,6 +16,7 @@ const MORE = {
     of("touch f{1..9999}", { same: ["touch  f{1..9999}"], different: ["touch f{1..9998}", "touch 'f{1..9999}'"] }),
     of("sh -c 'echo {a,b}'", { same: ['sh -c "echo  {a,b}"'], different: ["sh -c 'echo a b'"] }),
     of("sh -c 'tac a'", { different: [`sh -c "tac \\$'a'"`] }),
+    of("perl -p -e x f", { same: ["perl -pe x f"], different: ["perl f -p -e x"] }),
     of("bash ls -c", { different: ["bash 'ls --' -c"] }),
     of("find . ! -name . -delete", { close: ["find ./ ! -name . -delete"] }),
     of("make >a 2>b", { same: ["make 2>b 1>./a"], different: ["make >b 2>a"] }),
