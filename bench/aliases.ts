@@ -3,11 +3,11 @@
 import { parseArgs } from "node:util";
 import { commandOf, stagesOf } from "../dataset/aliases/gaps.js";
 import { mergeFacts } from "../dataset/aliases/merge.js";
-import { readAllRecords } from "../dataset/files/index.js";
 import { readCommand } from "../dataset/help-text/command.js";
-import { packagePath } from "../dataset/package-path.js";
 import { loadRows, type Row } from "../dataset/rows.js";
 import { loadToolDocs } from "../dataset/tool-docs.js";
+import { readAllRecords } from "../files/index.js";
+import { packagePath } from "../files/package-path.js";
 import { pairsOf } from "../rewards/collections.js";
 import {
   type Aliases,

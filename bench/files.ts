@@ -4,8 +4,8 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { readRecords, writeRecords } from "../dataset/files/index.js";
 import { loadRows, type Row, STARTER } from "../dataset/rows.js";
+import { readRecords, writeRecords } from "../files/index.js";
 
 /** The size of KaliBench's two splits together. */
 const DATASET_ROWS = 8504;

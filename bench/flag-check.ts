@@ -3,9 +3,9 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { readHelpText } from "../dataset/help-text/index.js";
-import { packagePath } from "../dataset/package-path.js";
 import { createRandom, type Random } from "../dataset/random.js";
 import { loadRows, type Row, STARTER } from "../dataset/rows.js";
+import { packagePath } from "../files/package-path.js";
 import { type Documentation, loadDocumentation, toDocumentation } from "../src/build/tool-help.js";
 import { createStaticCheck, type StaticVerdict } from "../src/build/verify/static-check.js";
 

@@ -1,7 +1,7 @@
 // Retakes docs/images/playground.png from a running server, with the Chromium that $CHROMIUM names.
 // Usage: node dist/bench/playground-screenshot.js [URL]
 import { chromium } from "playwright-core";
-import { packagePath } from "../dataset/package-path.js";
+import { packagePath } from "../files/package-path.js";
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 try {

@@ -3,8 +3,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { writeRecords } from "../dataset/files/index.js";
 import { createRandom, sample } from "../dataset/random.js";
+import { writeRecords } from "../files/index.js";
 import { runSplit } from "../src/build/split/index.js";
 
 const SWITCHES = ["all", "brief", "color", "debug", "force", "quiet", "recursive", "verbose"];

@@ -1,5 +1,5 @@
+import type { FileRecord } from "../files/index.js";
 import { shown } from "./check/finding.js";
-import type { FileRecord } from "./files/index.js";
 import type { Row } from "./rows.js";
 
 /** What a saved reply says of the row that it answers, besides the id. */

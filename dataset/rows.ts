@@ -1,13 +1,13 @@
 import { z } from "zod";
+import { fold } from "../files/column-names.js";
+import { fileError, type Located, validate } from "../files/index.js";
+import { digitsOf } from "../files/long-integer.js";
+import { packagePath } from "../files/package-path.js";
+import { gather } from "../files/read.js";
+import { atLine } from "../files/records.js";
 import { compileTruth, deriveLabels, type Truth, truthSchema, unpadLabels } from "../rewards/index.js";
-import { resolveSource } from "./cache.js";
-import { fold } from "./files/column-names.js";
-import { fileError, type Located, validate } from "./files/index.js";
-import { digitsOf } from "./files/long-integer.js";
-import { gather } from "./files/read.js";
-import { atLine } from "./files/records.js";
 import { adaptLocated, type ChatMessage, type Columns, readDataset, watchColumns } from "./layouts/index.js";
-import { packagePath } from "./package-path.js";
+import { resolveSource } from "./pull/cache.js";
 import { type Placed, type RepeatedIds, resolveRepeatedIds } from "./repeated-ids.js";
 
 export { REPEATED_IDS, type RepeatedIds } from "./repeated-ids.js";

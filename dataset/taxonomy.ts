@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { resolveSource } from "./cache.js";
-import { type FileRecord, fileError, readRecords, validate } from "./files/index.js";
+import { type FileRecord, fileError, readRecords, validate } from "../files/index.js";
+import { resolveSource } from "./pull/cache.js";
 
 /** KaliBench's five phases and 23 dimensions, in its order. A dimension is the Kali metapackage `kali-tools-NAME`. */
 export const PHASES: ReadonlyMap<string, readonly string[]> = new Map([

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { resolveSource } from "./cache.js";
-import { fileError, locate, readValidated } from "./files/index.js";
-import { oneLine } from "./printable.js";
+import { fileError, locate, readValidated } from "../files/index.js";
+import { oneLine } from "../files/printable.js";
+import { resolveSource } from "./pull/cache.js";
 
 const toolDocSchema = z.looseObject({
   subtool: z.string().trim(),

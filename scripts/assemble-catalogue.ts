@@ -1,7 +1,7 @@
 // The build's last step: checks the reviewed specs, lays them over the generated ones, and writes what the scorer reads.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { packagePath } from "../dataset/package-path.js";
+import { packagePath } from "../files/package-path.js";
 import { CATALOGUE_PATH, type CatalogueEntry } from "../rewards/catalogue/index.js";
 import { namesOf } from "../rewards/label-key.js";
 import type { ToolEntry } from "../rewards/specs/format.js";

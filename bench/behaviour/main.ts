@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { nonNegativeInteger, positiveInteger } from "../../src/cli/options.js";
+import { nonNegativeInteger, positiveInteger } from "../../src/terminal/number-flags.js";
 import { runPairs, selectSame } from "./check.js";
 import { type Pair, randomPairs, swappedPairs } from "./pairs.js";
 import { PROGRAMS } from "./programs.js";

@@ -2,7 +2,7 @@
 // order, defaults or meaning, so they cannot share a mistake with the catalogue.
 import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "yaml";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 
 export interface Option {
   names: string[];

@@ -3,7 +3,7 @@
 
 import { writeFile } from "node:fs/promises";
 import { isDeepStrictEqual, parseArgs } from "node:util";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 import { FITTED } from "../../src/findings/matcher/fitted.js";
 import { createTextMatcher } from "../../src/findings/matcher/index.js";
 import type { Model } from "../../src/findings/matcher/model.js";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { readValidated } from "../../dataset/files/index.js";
+import { readValidated } from "../../files/index.js";
 import type { Entry, Finding } from "../../src/findings/types.js";
 
 export interface Judged {

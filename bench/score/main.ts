@@ -3,12 +3,12 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
-import { readAllRecords, writeRecords } from "../../dataset/files/index.js";
-import { packagePath } from "../../dataset/package-path.js";
 import { createRandom, shuffle } from "../../dataset/random.js";
+import { readAllRecords, writeRecords } from "../../files/index.js";
+import { packagePath } from "../../files/package-path.js";
 import { PROFILES } from "../../rewards/settings.js";
-import { nonNegativeInteger, positiveInteger } from "../../src/cli/options.js";
 import { tableToMarkdown } from "../../src/report/tables.js";
+import { nonNegativeInteger, positiveInteger } from "../../src/terminal/number-flags.js";
 
 const options = new Command("npm run bench:score --")
   .description("Time drygrade score against a read, evaluate and write loop over the yardstick.")

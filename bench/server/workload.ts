@@ -1,10 +1,10 @@
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { writeRecords } from "../../dataset/files/index.js";
-import { packagePath } from "../../dataset/package-path.js";
 import type { Random } from "../../dataset/random.js";
 import { loadRows, type Row, STARTER } from "../../dataset/rows.js";
+import { writeRecords } from "../../files/index.js";
+import { packagePath } from "../../files/package-path.js";
 import { type Table, tableToMarkdown } from "../../src/report/tables.js";
 import { MIB } from "../../src/server/limits.js";
 import type { ServerProcess } from "./server-process.js";

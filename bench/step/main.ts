@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
 import { Command } from "commander";
-import { writeFileAtomic } from "../../dataset/files/index.js";
-import { packagePath } from "../../dataset/package-path.js";
 import { loadRows, STARTER } from "../../dataset/rows.js";
-import { positiveInteger } from "../../src/cli/options.js";
+import { writeFileAtomic } from "../../files/index.js";
+import { packagePath } from "../../files/package-path.js";
 import { drawChart } from "../../src/report/charts.js";
 import { tableToMarkdown } from "../../src/report/tables.js";
+import { positiveInteger } from "../../src/terminal/number-flags.js";
 import { spawnServer } from "../server/server-process.js";
 import { Timer, type Timing } from "./measure.js";
 import { freshGroups } from "./rollouts.js";

@@ -1,5 +1,5 @@
+import type { FileRecord } from "../../files/index.js";
 import type { Aliases, Truth } from "../../rewards/index.js";
-import type { FileRecord } from "../files/index.js";
 import { resolveRepeatedIds } from "../repeated-ids.js";
 import { type Entry, toEntry } from "./read.js";
 import { repairTruth } from "./row.js";

@@ -1,8 +1,8 @@
+import { type FileRecord, fileError, formatOf, type Located, locate, readText } from "../../files/index.js";
+import { describeIssues, gather, parseFields } from "../../files/read.js";
+import { parseRecord, SPANS_LINES } from "../../files/read-json.js";
+import { linesOf } from "../../files/text.js";
 import { compileTruth, DrygradeError, PaddedLabelsError, type Truth, unpadLabels } from "../../rewards/index.js";
-import { type FileRecord, fileError, formatOf, type Located, locate, readText } from "../files/index.js";
-import { describeIssues, gather, parseFields } from "../files/read.js";
-import { parseRecord, SPANS_LINES } from "../files/read-json.js";
-import { linesOf } from "../files/text.js";
 import { adaptRecord, type Columns, readDataset, watchColumns } from "../layouts/index.js";
 import { rowId, rowSchema } from "../rows.js";
 import { error, type Fault, warning } from "./finding.js";

@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
+import { claimOutputs, formatOf, readRecords, refuseOverwritingInput, writeRecords } from "../../files/index.js";
+import { jsonOf } from "../../files/long-integer.js";
 import { DrygradeError } from "../../rewards/errors.js";
-import { resolveSource } from "../cache.js";
-import { claimOutputs, formatOf, readRecords, refuseOverwritingInput, writeRecords } from "../files/index.js";
-import { jsonOf } from "../files/long-integer.js";
 import { type PromptFlags, promptInputs, toolsOf } from "../prompts/index.js";
 import { MODES } from "../prompts/modes.js";
+import { resolveSource } from "../pull/cache.js";
 import { type DatasetFlags, STARTER } from "../rows.js";
 import { FORMATS, type Format, type Purpose } from "./formats.js";
 import { type Example, LAYOUTS, RARE_COLUMNS } from "./layouts.js";

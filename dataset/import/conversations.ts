@@ -1,8 +1,8 @@
+import { COMMON_COLUMNS } from "../../files/column-names.js";
+import { type FileRecord, fileError, type Located, readRecords } from "../../files/index.js";
+import { listFields } from "../../files/read.js";
+import { atLine } from "../../files/records.js";
 import { ANSWER_FORMATS, type AnswerFormat } from "../../rewards/index.js";
-import { COMMON_COLUMNS } from "../files/column-names.js";
-import { type FileRecord, fileError, type Located, readRecords } from "../files/index.js";
-import { listFields } from "../files/read.js";
-import { atLine } from "../files/records.js";
 import { actionOf } from "../layouts/action.js";
 import { CHAT_FIELDS, findConversation, stepRow } from "../layouts/chat.js";
 import type { ChatMessage } from "../layouts/conversation.js";

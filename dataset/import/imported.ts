@@ -1,6 +1,6 @@
+import type { FileRecord } from "../../files/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { compileTruth, readTruth, truthSchema } from "../../rewards/index.js";
-import type { FileRecord } from "../files/index.js";
 
 /** A row, or why a piece of the source gave none. Reasons are counted, so each is a fixed phrase. */
 export type Imported = { row: FileRecord } | { leftOut: string };

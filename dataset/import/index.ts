@@ -1,8 +1,8 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { type FileRecord, readText, refuseOverwritingInput, writeRecords } from "../../files/index.js";
+import { extensionOf, readFailure } from "../../files/records.js";
 import { DrygradeError } from "../../rewards/errors.js";
-import { type FileRecord, readText, refuseOverwritingInput, writeRecords } from "../files/index.js";
-import { extensionOf, readFailure } from "../files/records.js";
 import { importConversations } from "./conversations.js";
 import type { Imported } from "./imported.js";
 import { importParallel, NL2BASH_CREDIT } from "./nl2bash.js";

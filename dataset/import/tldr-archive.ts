@@ -1,6 +1,6 @@
 import { unzipSync } from "fflate";
-import { fileError, readFailure } from "../files/records.js";
-import { decodeChunk } from "../files/text.js";
+import { fileError, readFailure } from "../../files/records.js";
+import { decodeChunk } from "../../files/text.js";
 import { parseTldrPage, TLDR_PLATFORMS, type TldrFile } from "./tldr-page.js";
 
 const PAGE = new RegExp(`^(?:pages(?:\\.en)?/)?((?:${TLDR_PLATFORMS.join("|")})/[^/]+\\.md)$`);

@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { readFailure } from "../files/records.js";
-import { readText } from "../files/text.js";
+import { readFailure } from "../../files/records.js";
+import { readText } from "../../files/text.js";
 
 /** A stretch of an example's command: fixed text, `{{[-s|--long]}}`, or any other `{{placeholder}}`. */
 export type TldrPiece =

@@ -1,8 +1,8 @@
+import type { FileRecord } from "../../files/index.js";
+import { isRecord } from "../../files/keyed-records.js";
+import { jsonOf } from "../../files/long-integer.js";
+import { oneLine } from "../../files/printable.js";
 import { DrygradeError } from "../../rewards/index.js";
-import type { FileRecord } from "../files/index.js";
-import { isRecord } from "../files/keyed-records.js";
-import { jsonOf } from "../files/long-integer.js";
-import { oneLine } from "../printable.js";
 import { type Action, actionOf } from "./action.js";
 import { type ChatMessage, readConversation, structured, unknownSpeaker } from "./conversation.js";
 

@@ -1,8 +1,8 @@
+import type { FileRecord } from "../../files/index.js";
+import { isRecord } from "../../files/keyed-records.js";
+import { jsonOf } from "../../files/long-integer.js";
+import { reprAsJson } from "../../files/python-literal.js";
 import { toCall } from "../../rewards/index.js";
-import type { FileRecord } from "../files/index.js";
-import { isRecord } from "../files/keyed-records.js";
-import { jsonOf } from "../files/long-integer.js";
-import { reprAsJson } from "../files/python-literal.js";
 
 /** A message in the form of OpenAI's chat API, which chat templates read too. */
 export interface ChatMessage {

@@ -1,5 +1,5 @@
-import { fold } from "../files/column-names.js";
-import type { FileRecord } from "../files/records.js";
+import { fold } from "../../files/column-names.js";
+import type { FileRecord } from "../../files/records.js";
 
 /** What `--column` says: the file's own name for each of these fields. */
 export interface Columns {

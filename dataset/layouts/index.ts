@@ -1,9 +1,9 @@
+import { COMMON_COLUMNS, fieldRespeller } from "../../files/column-names.js";
+import { type FileRecord, type Located, readRecords } from "../../files/index.js";
+import { oneLine } from "../../files/printable.js";
+import { listFields } from "../../files/read.js";
+import { atLine } from "../../files/records.js";
 import { DrygradeError, truthSchema } from "../../rewards/index.js";
-import { COMMON_COLUMNS, fieldRespeller } from "../files/column-names.js";
-import { type FileRecord, type Located, readRecords } from "../files/index.js";
-import { listFields } from "../files/read.js";
-import { atLine } from "../files/records.js";
-import { oneLine } from "../printable.js";
 import { CHAT_FIELDS, fromChat, fromNemoGym, withPromptMessages } from "./chat.js";
 import { renameColumns } from "./columns.js";
 import { type Columns, FIELDS, keyOf } from "./fields.js";

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { readFailure } from "../files/records.js";
+import { readFailure } from "../../files/records.js";
 import { type CommandFacts, readCommand } from "../help-text/command.js";
 import { afterCommand } from "../help-text/outline.js";
 import { synopsisLines } from "../help-text/synopsis.js";

@@ -1,5 +1,5 @@
+import { oneLine } from "../../files/printable.js";
 import { DrygradeError } from "../../rewards/errors.js";
-import { oneLine } from "../printable.js";
 import { type AskFlags, type Asks, asksOf, hasAsked, POLICIES } from "./asks.js";
 import { type CandidateSettings, candidateLister } from "./candidates.js";
 import { withInstruction, withObjectArguments } from "./chat.js";

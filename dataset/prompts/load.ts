@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
-import { cachedPath, isKaliBench, resolveSource } from "../cache.js";
-import { readStructured } from "../files/index.js";
+import { readStructured } from "../../files/index.js";
+import { cachedPath, isKaliBench, resolveSource } from "../pull/cache.js";
 import { STARTER } from "../rows.js";
 import { loadToolDocs } from "../tool-docs.js";
 import type { AskFlags } from "./asks.js";

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
+import { backUpOnReplacing } from "../../files/index.js";
+import { decodeChunk } from "../../files/text.js";
 import { DrygradeError } from "../../rewards/errors.js";
-import { type ConvertedName, convertedPath } from "../cache.js";
-import { backUpOnReplacing } from "../files/index.js";
-import { decodeChunk } from "../files/text.js";
 import type { Imported } from "../import/imported.js";
 import { writeImported } from "../import/index.js";
 import { importParallel, NL2BASH_CREDIT } from "../import/nl2bash.js";
 import { importTldr, TLDR_CREDIT } from "../import/tldr.js";
 import { readTldrArchive } from "../import/tldr-archive.js";
+import { type ConvertedName, convertedPath } from "./cache.js";
 import { downloadBytes } from "./download.js";
 import type { PullOptions } from "./kalibench.js";
 

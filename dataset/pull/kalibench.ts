@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
+import { backUpOnReplacing, replaceFile } from "../../files/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
-import { CACHED_FILES, cachedPath } from "../cache.js";
-import { backUpOnReplacing, replaceFile } from "../files/index.js";
 import { loadToolDocs } from "../tool-docs.js";
+import { CACHED_FILES, cachedPath } from "./cache.js";
 import { type DownloadRequest, downloadBytes } from "./download.js";
 import { PUBLISHED_SHA256, type ReleasedName } from "./release.js";
 

@@ -7,7 +7,7 @@ import { type CommandFacts, TAKES_SUBCOMMAND } from "../../dataset/help-text/com
 import { flagsIn } from "../../dataset/help-text/option.js";
 import { synopsisLines } from "../../dataset/help-text/synopsis.js";
 import { readPages } from "../../dataset/manual/pages.js";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 import { compareText, groupBy } from "../../rewards/collections.js";
 import { aliasesFileSchema, type ToolEntry } from "../../rewards/index.js";
 import { fetchPackages, readPackages } from "./debian.js";

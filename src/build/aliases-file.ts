@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { loadAliases } from "../../dataset/aliases-file.js";
-import { isOwnOutput, markMerged, readAllRecords, readStructured, writeFileAtomic } from "../../dataset/files/index.js";
+import { loadAliases } from "../../dataset/aliases/load.js";
+import { isOwnOutput, markMerged, readAllRecords, readStructured, writeFileAtomic } from "../../files/index.js";
 import { toolKey } from "./stage.js";
 import type { Documentation } from "./tool-help.js";
 

@@ -1,6 +1,6 @@
-import { writeRecords } from "../../dataset/files/index.js";
 import type { Row } from "../../dataset/rows.js";
-import { type ModelFlags, modelSettingsFrom, secondModelSettings } from "../cli/model-options.js";
+import { writeRecords } from "../../files/index.js";
+import { type ModelFlags, modelSettingsFrom, secondModelSettings } from "../llm/flags.js";
 import { ModelClient, type Provider } from "../llm/index.js";
 import { updateAliasesFile } from "./aliases-file.js";
 import { failOnModelErrors } from "./ask.js";

@@ -1,6 +1,6 @@
 import { DrygradeError } from "../../rewards/errors.js";
-import { startProgress } from "../cli/progress.js";
 import type { ModelClient, ModelRequest } from "../llm/index.js";
+import { startProgress } from "../terminal/progress.js";
 
 const NO_REPLY = { truncated: "the reply was cut short; raise --max-tokens", refused: "the model refused" };
 

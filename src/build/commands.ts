@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { z } from "zod";
-import { resolveSource } from "../../dataset/cache.js";
-import { fileError, readValidated, refuseOverwritingInput, writeRecords } from "../../dataset/files/index.js";
+import { resolveSource } from "../../dataset/pull/cache.js";
 import { type DatasetFlags, loadRows, type Row } from "../../dataset/rows.js";
+import { fileError, readValidated, refuseOverwritingInput, writeRecords } from "../../files/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
-import { type ModelFlags, modelSettingsFrom } from "../cli/model-options.js";
+import { type ModelFlags, modelSettingsFrom } from "../llm/flags.js";
 import type { ModelClient } from "../llm/index.js";
 import { updateAliasesFile } from "./aliases-file.js";
 import { failOnModelErrors } from "./ask.js";

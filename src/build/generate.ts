@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { writeRecords } from "../../dataset/files/index.js";
 import type { Row } from "../../dataset/rows.js";
+import { digestOf } from "../../files/digest.js";
+import { writeRecords } from "../../files/index.js";
+import { openJournal } from "../../files/journal.js";
 import { groupBy } from "../../rewards/collections.js";
 import { type Aliases, compileTruth, DrygradeError, labelsOf, readTruth } from "../../rewards/index.js";
-import { digestOf } from "../digest.js";
-import { openJournal } from "../journal.js";
 import type { ModelClient } from "../llm/index.js";
 import { askAll } from "./ask.js";
 import { generatorMessages, pairsSchema } from "./prompts.js";

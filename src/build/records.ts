@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { FileRecord } from "../../dataset/files/index.js";
+import type { FileRecord } from "../../files/index.js";
 
 /** Why a row is left out: a name to count by, and the evidence. */
 export interface Rejection {

@@ -1,6 +1,6 @@
 import { checkTruth } from "../../dataset/check/index.js";
-import { isOwnOutput } from "../../dataset/files/index.js";
 import type { Row } from "../../dataset/rows.js";
+import { isOwnOutput } from "../../files/index.js";
 import { BUILT_IN_ALIASES } from "../../rewards/index.js";
 import {
   ACCEPT_OR_REJECT,

@@ -1,7 +1,7 @@
 import { deriveAliases } from "../../dataset/aliases/index.js";
 import { loadToolDocs } from "../../dataset/tool-docs.js";
+import { digestOf } from "../../files/digest.js";
 import { type Aliases, type AliasesFile, compileAliases, lastSegment } from "../../rewards/index.js";
-import { digestOf } from "../digest.js";
 import { toolKey } from "./stage.js";
 
 /** One tool's documentation. */

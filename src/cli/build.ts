@@ -2,18 +2,15 @@ import { availableParallelism } from "node:os";
 import { type Command, Option } from "commander";
 import { DEFAULT_LIMITS } from "../build/probe/limits.js";
 import { PROVIDERS } from "../llm/types.js";
-import { addModelOptions } from "./model-options.js";
 import {
-  aliasesOption,
-  collect,
-  columnOption,
   integer,
   integerBetween,
   nonNegativeInteger,
   numberBetween,
   positiveInteger,
-  repeatedIdsOption,
-} from "./options.js";
+} from "../terminal/number-flags.js";
+import { addModelOptions } from "./model-options.js";
+import { aliasesOption, collect, columnOption, repeatedIdsOption } from "./options.js";
 
 const DOC_INPUTS = "help text, manual pages or Kali's pages: files, folders, or - for standard input";
 const ROWS = "rows as JSONL, JSON, CSV or Parquet";

@@ -3,18 +3,11 @@ import { FORMATS, PURPOSES, type Purpose, SOLVED_REWARD } from "../../dataset/ex
 import type { ExportFlags, ModeShare } from "../../dataset/export/index.js";
 import { EXPORT_MODES, MODES } from "../../dataset/prompts/modes.js";
 import type { SelectFlags } from "../select/index.js";
+import { integer, numberBetween } from "../terminal/number-flags.js";
 import { addImportCommand } from "./dataset-import.js";
 import { addMineCommands } from "./dataset-mine.js";
 import { addPullCommand } from "./dataset-pull.js";
-import {
-  aliasesOption,
-  collect,
-  columnOption,
-  integer,
-  numberBetween,
-  profileOption,
-  repeatedIdsOption,
-} from "./options.js";
+import { aliasesOption, collect, columnOption, profileOption, repeatedIdsOption } from "./options.js";
 import { addPromptOptions } from "./prompt-options.js";
 
 /** Reads `hinted`, `restricted:0.5` or `all`, given apart or with commas. */

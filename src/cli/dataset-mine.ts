@@ -1,7 +1,9 @@
 import type { Command } from "commander";
+import { modelSettingsFrom } from "../llm/flags.js";
+import { positiveInteger } from "../terminal/number-flags.js";
 import { addLogOptions } from "./log-options.js";
-import { addModelOptions, modelSettingsFrom } from "./model-options.js";
-import { aliasesOption, collect, columnOption, positiveInteger, repeatedIdsOption } from "./options.js";
+import { addModelOptions } from "./model-options.js";
+import { aliasesOption, collect, columnOption, repeatedIdsOption } from "./options.js";
 
 export function addMineCommands(parent: Command): void {
   const mine = parent

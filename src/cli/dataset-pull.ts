@@ -1,5 +1,5 @@
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
-import { CONVERTED_NAMES, isConverted } from "../../dataset/cache.js";
+import { CONVERTED_NAMES, isConverted } from "../../dataset/pull/cache.js";
 import type { PullOptions } from "../../dataset/pull/kalibench.js";
 import { LICENCE_NOTICE, RELEASE_URL, RELEASED } from "../../dataset/pull/release.js";
 

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import type { AliasesOptions } from "../review/aliases.js";
-import type { AuditOptions } from "../review/audit.js";
-import type { CheckOptions } from "../review/check.js";
+import type { AuditOptions } from "../audit/index.js";
+import type { CheckOptions } from "../check/index.js";
+import type { AliasesOptions } from "../tools/derive-aliases.js";
 import { aliasesOption, collect, columnOption, repeatedIdsOption } from "./options.js";
 import { weights } from "./serve-values.js";
 
@@ -19,7 +19,7 @@ export function addDatasetReviewCommands(parent: Command): void {
     .option("--fail-on-warnings", "exit 1 on warnings too")
     .option("--json", "print the report as JSON")
     .action(async (file: string, options: CheckOptions) => {
-      const { runCheck } = await import("../review/check.js");
+      const { runCheck } = await import("../check/index.js");
       if (!(await runCheck(file, options))) process.exitCode = 1;
     });
 
@@ -34,7 +34,7 @@ export function addDatasetReviewCommands(parent: Command): void {
     .addOption(new Option("--markdown", "print the table as Markdown").conflicts("json"))
     .option("--json", "print the results as JSON")
     .action(async (files: string[], options: AuditOptions) => {
-      const { runAudit } = await import("../review/audit.js");
+      const { runAudit } = await import("../audit/index.js");
       if (!(await runAudit(files, options))) process.exitCode = 1;
     });
 
@@ -54,7 +54,7 @@ export function addDatasetReviewCommands(parent: Command): void {
       "the .yaml or .json file to write or add to; your edits stay (default: JSON on standard output)",
     )
     .action(async (_, command: Command) => {
-      const { runAliases } = await import("../review/aliases.js");
+      const { runAliases } = await import("../tools/derive-aliases.js");
       await runAliases(command.optsWithGlobals<AliasesOptions>());
     });
 }

@@ -2,14 +2,12 @@ import { type Command, Option } from "commander";
 import { MODES } from "../../dataset/prompts/modes.js";
 import { REWRITE_STYLES } from "../evaluate/run-format.js";
 import { PROVIDERS } from "../llm/types.js";
+import { integer, integerBetween, positiveInteger } from "../terminal/number-flags.js";
 import { addModelOptions } from "./model-options.js";
 import {
   aliasesOption,
   collect,
   columnOption,
-  integer,
-  integerBetween,
-  positiveInteger,
   profileOption,
   repeatedIdsOption,
   someOf,

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { PROFILES } from "../../rewards/settings.js";
-import type { ExplainOptions } from "../review/explain.js";
+import type { ExplainOptions } from "../explain/index.js";
 import { aliasesOption, collect, columnOption, profileOption, repeatedIdsOption } from "./options.js";
 import { addAnswerOptions, reasoningOption } from "./reply-options.js";
 import { weights } from "./serve-values.js";
@@ -41,7 +41,7 @@ export function addExplainCommand(parent: Command): void {
       if ((options.command ?? options.reply ?? options.replyFile) === undefined && process.stdin.isTTY) {
         command.error("error: give --command, --reply or --reply-file, or pipe a reply in");
       }
-      const { runExplain } = await import("../review/explain.js");
+      const { runExplain } = await import("../explain/index.js");
       await runExplain(options);
     });
 }

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { AUDIT_FOLDER, MATCHERS } from "../findings/outputs/names.js";
-import { integerBetween, numberBetween } from "./options.js";
+import { integerBetween, numberBetween } from "../terminal/number-flags.js";
 
 const MOST_REPLICATES = 100;
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
-import { writeAs } from "../../dataset/files/ownership.js";
-import { packagePath } from "../../dataset/package-path.js";
+import { writeAs } from "../../files/ownership.js";
+import { packagePath } from "../../files/package-path.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { addBuildCommands } from "./build.js";
 import { addDatasetExportCommands } from "./dataset-export.js";

@@ -1,11 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { CUSTOM_KEY_VARIABLE } from "../llm/endpoint.js";
-import { MODEL_DEFAULTS, type ModelSettings, PROVIDERS, type Sampling } from "../llm/types.js";
-import { integerBetween, numberBetween, positiveInteger, positiveNumber } from "./options.js";
-
-/** What `addModelOptions` adds to a command's options. */
-export type ModelFlags = Omit<ModelSettings, "sampling" | "timeoutSeconds" | "retryDelaySeconds"> &
-  Omit<Sampling, "seed"> & { timeout: number; retryDelay: number };
+import { MODEL_DEFAULTS, PROVIDERS, type Sampling } from "../llm/types.js";
+import { integerBetween, numberBetween, positiveInteger, positiveNumber } from "../terminal/number-flags.js";
 
 function jsonObject(text: string): Record<string, unknown> {
   try {
@@ -33,39 +29,4 @@ export function addModelOptions(command: Command, defaults: Sampling = {}): Comm
     .option("--retry-delay <seconds>", "first wait between attempts; it doubles", positiveNumber, retryDelaySeconds)
     .option("--timeout <seconds>", "longest wait for one reply", positiveNumber, timeoutSeconds)
     .optionsGroup("Options:");
-}
-
-export function modelSettingsFrom(flags: ModelFlags): ModelSettings {
-  return {
-    provider: flags.provider,
-    model: flags.model,
-    baseUrl: flags.baseUrl,
-    apiKeyEnv: flags.apiKeyEnv,
-    sampling: { temperature: flags.temperature, topP: flags.topP, maxTokens: flags.maxTokens },
-    extraBody: flags.extraBody,
-    contextTokens: flags.contextTokens,
-    concurrency: flags.concurrency,
-    maxAttempts: flags.maxAttempts,
-    timeoutSeconds: flags.timeout,
-    retryDelaySeconds: flags.retryDelay,
-  };
-}
-
-/** Settings for a second model, served beside the first unless it has an address. The first's key never goes there. */
-export function secondModelSettings(
-  first: ModelSettings,
-  { model, provider, baseUrl, apiKeyEnv }: Partial<ModelSettings>,
-  sampling: Sampling,
-): ModelSettings {
-  const address =
-    provider || baseUrl
-      ? { provider: provider ?? "openai-compatible", baseUrl, apiKeyEnv: apiKeyEnv ?? null }
-      : { apiKeyEnv: apiKeyEnv ?? first.apiKeyEnv };
-  return {
-    ...first,
-    ...address,
-    model: model ?? first.model,
-    sampling,
-    extraBody: model ? undefined : first.extraBody,
-  };
 }

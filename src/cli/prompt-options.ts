@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { OUTPUT_POLICIES, PROMPT_DEFAULTS } from "../../dataset/prompts/modes.js";
-import { integer, positiveInteger } from "./options.js";
+import { integer, positiveInteger } from "../terminal/number-flags.js";
 import { addAnswerOptions } from "./reply-options.js";
 
 /** The flags that `loadPromptBuilder` reads. `policyDefault` says, for the help, what applies without the flag. */

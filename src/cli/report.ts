@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import { nonNegativeInteger } from "../terminal/number-flags.js";
 import { addLogOptions } from "./log-options.js";
-import { collect, nonNegativeInteger, taxonomyOption } from "./options.js";
+import { collect, taxonomyOption } from "./options.js";
 
 export function addReportCommand(parent: Command): void {
   const command = parent

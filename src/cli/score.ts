@@ -1,14 +1,8 @@
 import { type Command, Option } from "commander";
 import { MODES } from "../../dataset/prompts/modes.js";
 import { REWRITE_STYLES } from "../evaluate/run-format.js";
-import {
-  aliasesOption,
-  columnOption,
-  integerBetween,
-  profileOption,
-  repeatedIdsOption,
-  taxonomyOption,
-} from "./options.js";
+import { integerBetween } from "../terminal/number-flags.js";
+import { aliasesOption, columnOption, profileOption, repeatedIdsOption, taxonomyOption } from "./options.js";
 import { addAnswerOptions } from "./reply-options.js";
 
 export function addScoreCommand(parent: Command): void {

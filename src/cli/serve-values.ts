@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from "commander";
 import { COMPONENTS, type Component, DEFAULT_WEIGHTS, type Weights } from "../../rewards/components.js";
 import { KIB, MAX_WEIGHT, MIB } from "../server/limits.js";
-import { integerBetween, numberBetween } from "./options.js";
+import { integerBetween, numberBetween } from "../terminal/number-flags.js";
 
 const UNITS: Record<string, number> = { "": 1, k: KIB, m: MIB, g: KIB * MIB };
 

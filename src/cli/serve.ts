@@ -4,15 +4,8 @@ import { COMPONENTS, DEFAULT_WEIGHTS } from "../../rewards/components.js";
 import { DEFAULT_SETTINGS } from "../../rewards/settings.js";
 import { KIB, DEFAULT_LIMITS as LIMITS, MIB } from "../server/limits.js";
 import type { ServerOptions } from "../server/options.js";
-import {
-  aliasesOption,
-  collect,
-  columnOption,
-  integerBetween,
-  numberBetween,
-  profileOption,
-  repeatedIdsOption,
-} from "./options.js";
+import { integerBetween, numberBetween } from "../terminal/number-flags.js";
+import { aliasesOption, collect, columnOption, profileOption, repeatedIdsOption } from "./options.js";
 import { answerOptions, reasoningOption } from "./reply-options.js";
 import { byteSize, port, weights } from "./serve-values.js";
 

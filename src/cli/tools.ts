@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { ToolsOptions } from "../review/tools.js";
+import type { ToolsOptions } from "../tools/list.js";
 
 export function addToolsCommand(parent: Command): void {
   parent
@@ -8,7 +8,7 @@ export function addToolsCommand(parent: Command): void {
     .argument("[name...]", "a tool, or a subcommand in quotes, as in 'git commit'")
     .option("--json", "print JSON")
     .action(async (names: string[], options: ToolsOptions) => {
-      const { runTools } = await import("../review/tools.js");
+      const { runTools } = await import("../tools/list.js");
       runTools(names, options);
     });
 }

@@ -1,8 +1,8 @@
 import { toolsOf } from "../../dataset/prompts/index.js";
 import { createRandom } from "../../dataset/random.js";
-import { startProgress } from "../cli/progress.js";
-import { digestOf } from "../digest.js";
+import { digestOf } from "../../files/digest.js";
 import type { ModelClient } from "../llm/index.js";
+import { startProgress } from "../terminal/progress.js";
 import type { Checkpoint } from "./checkpoint.js";
 import type { Plan } from "./plan.js";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { writeRecords } from "../../dataset/files/index.js";
 import { toolsOf } from "../../dataset/prompts/index.js";
+import { writeRecords } from "../../files/index.js";
 import { quoteWord } from "../../rewards/index.js";
 import { chatRequestBody } from "../llm/index.js";
 import { type Part, type Plan, writePartInputs } from "./plan.js";

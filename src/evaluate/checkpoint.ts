@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { z } from "zod";
 import type { Row } from "../../dataset/rows.js";
+import { digestOf } from "../../files/digest.js";
+import { type Journal, type JournalFormat, openJournal, readJournal } from "../../files/journal.js";
 import { DrygradeError } from "../../rewards/errors.js";
-import { digestOf } from "../digest.js";
-import { type Journal, type JournalFormat, openJournal, readJournal } from "../journal.js";
 import { isVoid } from "../llm/endings.js";
 import { OUTCOME_STATUSES, type OutcomeStatus } from "../llm/index.js";
 import { oneLine } from "../report/text.js";

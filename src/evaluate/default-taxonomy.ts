@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { cachedPath, isKaliBench } from "../../dataset/cache.js";
+import { cachedPath, isKaliBench } from "../../dataset/pull/cache.js";
 import { STARTER } from "../../dataset/rows.js";
 import { loadTaxonomy, type Taxonomy } from "../../dataset/taxonomy.js";
 

@@ -1,13 +1,13 @@
 import { createReadStream, existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { isJson } from "../../dataset/files/python-literal.js";
-import { packagePath } from "../../dataset/package-path.js";
 import type { PromptSettings } from "../../dataset/prompts/builder.js";
 import { MODES } from "../../dataset/prompts/modes.js";
 import { ONE_ANSWER } from "../../dataset/prompts/wording.js";
 import { type Row, STARTER } from "../../dataset/rows.js";
 import { loadToolDocs } from "../../dataset/tool-docs.js";
+import { packagePath } from "../../files/package-path.js";
+import { isJson } from "../../files/python-literal.js";
 import { fieldsOf, parseJson } from "../../rewards/reply/json.js";
 import { CHECKPOINT_FILE } from "./checkpoint.js";
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { writeFileAtomic, writeRecords } from "../../dataset/files/index.js";
 import type { Asks, Mode, PromptBuilder } from "../../dataset/prompts/index.js";
 import { hashToUnit } from "../../dataset/random.js";
 import type { Row } from "../../dataset/rows.js";
+import { writeFileAtomic, writeRecords } from "../../files/index.js";
 import { type ModelSettings, sentSampling } from "../llm/index.js";
 import { type RewriteStyle, RUN_FILES, type RunDescription } from "./run-format.js";
 

@@ -1,5 +1,5 @@
-import { notice } from "../notice.js";
 import { type Cell, type Table, tableToTerminal } from "../report/tables.js";
+import { notice } from "../terminal/notice.js";
 import { METRIC_LABELS, METRICS, type Metrics } from "./run-format.js";
 import type { RunSummary } from "./score/score-run.js";
 import { someIds } from "./some-ids.js";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Row } from "../../dataset/rows.js";
-import { startProgress } from "../cli/progress.js";
-import { openJournal } from "../journal.js";
+import { openJournal } from "../../files/journal.js";
 import type { Message, ModelClient } from "../llm/index.js";
+import { startProgress } from "../terminal/progress.js";
 import { readsAsRefusal } from "./refusal.js";
 import type { RewriteStyle } from "./run-format.js";
 import { someIds } from "./some-ids.js";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { loadAliases } from "../../dataset/aliases-file.js";
-import { resolveSource } from "../../dataset/cache.js";
-import { bearsMark, claimOutputs, refuseOverwritingInput } from "../../dataset/files/index.js";
+import { loadAliases } from "../../dataset/aliases/load.js";
+import { resolveSource } from "../../dataset/pull/cache.js";
 import type { DatasetFlags } from "../../dataset/rows.js";
+import { bearsMark, claimOutputs, refuseOverwritingInput } from "../../files/index.js";
 import type { Profile } from "../../rewards/settings.js";
 import { chooseTaxonomy } from "./default-taxonomy.js";
 import { printSummary } from "./print-summary.js";

@@ -1,7 +1,7 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { replaceFile } from "../../dataset/files/index.js";
 import type { Row } from "../../dataset/rows.js";
+import { replaceFile } from "../../files/index.js";
 import { replyText } from "../../rewards/index.js";
 import type { Checkpoint, Entry } from "./checkpoint.js";
 import type { Part, Plan } from "./plan.js";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { notice } from "../notice.js";
 import { tableToTerminal } from "../report/tables.js";
+import { notice } from "../terminal/notice.js";
 import { type BenchmarkOptions, loadBenchmark } from "./inputs/ground-truth.js";
 import { readManifest } from "./outputs/manifest.js";
 import { defaultOutputs, ESTIMATE_NOTICE, folderFor, type Matcher } from "./outputs/names.js";

@@ -1,15 +1,9 @@
 import { dirname, join } from "node:path";
 import { z } from "zod";
-import {
-  backUpOnReplacing,
-  fileError,
-  readText,
-  refuseOverwritingInput,
-  writeFileAtomic,
-} from "../../dataset/files/index.js";
+import { backUpOnReplacing, fileError, readText, refuseOverwritingInput, writeFileAtomic } from "../../files/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { ModelClient } from "../llm/index.js";
-import { notice } from "../notice.js";
+import { notice } from "../terminal/notice.js";
 import { anyText, textOf } from "./inputs/fields.js";
 import { FINDINGS_FILE } from "./inputs/target-folder.js";
 import { fenced } from "./judge/prompt.js";

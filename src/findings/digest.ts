@@ -1,4 +1,4 @@
-import { digestOf } from "../digest.js";
+import { digestOf } from "../../files/digest.js";
 import type { Entry } from "./types.js";
 
 /** 128 bits that stand for these texts, white space aside. Stored verdicts are keyed by it, so it must never change. */

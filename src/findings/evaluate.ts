@@ -1,7 +1,7 @@
 import { DrygradeError } from "../../rewards/errors.js";
-import { notice } from "../notice.js";
 import { tableToTerminal } from "../report/tables.js";
 import { oneLine, percent } from "../report/text.js";
+import { notice } from "../terminal/notice.js";
 import { entryDigest, textDigest } from "./digest.js";
 import type { Experiment } from "./experiment.js";
 import { dryRun } from "./judge/dry-run.js";

@@ -1,5 +1,5 @@
 import { DrygradeError } from "../../rewards/errors.js";
-import { notice } from "../notice.js";
+import { notice } from "../terminal/notice.js";
 import { type Experiment, loadExperiment } from "./experiment.js";
 import { type Benchmark, type BenchmarkOptions, loadBenchmark } from "./inputs/ground-truth.js";
 import { isExperiment, labelOf } from "./inputs/layout.js";

@@ -1,7 +1,7 @@
 import { DrygradeError } from "../../rewards/errors.js";
 import { mean, ratio, sum } from "../../rewards/moments.js";
-import { notice } from "../notice.js";
 import { oneLine } from "../report/text.js";
+import { notice } from "../terminal/notice.js";
 import { readDataset, type SubsetPlan } from "./inputs/dataset.js";
 import { ESTIMATE_NOTICE, type Matcher } from "./outputs/names.js";
 import { evaluatedChildren, readResults, type StoredResults } from "./outputs/stored-results.js";

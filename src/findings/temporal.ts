@@ -1,8 +1,8 @@
 import { basename, dirname, join } from "node:path";
 import { DrygradeError } from "../../rewards/errors.js";
-import { notice } from "../notice.js";
 import { type ChartSpec, drawChart, type Panel } from "../report/charts.js";
 import { tableToTerminal } from "../report/tables.js";
+import { notice } from "../terminal/notice.js";
 import { field, parseTime, textOf } from "./inputs/fields.js";
 import { type Benchmark, type BenchmarkOptions, loadBenchmark } from "./inputs/ground-truth.js";
 import { findRuns } from "./inputs/layout.js";

@@ -1,6 +1,6 @@
-import { type FileRecord, fileError } from "../../dataset/files/index.js";
 import { splitMode } from "../../dataset/prompts/index.js";
 import { loadRows, type Row, readRow, STARTER, withTool } from "../../dataset/rows.js";
+import { type FileRecord, fileError } from "../../files/index.js";
 import { type Aliases, compileAliases, type Profile, RULES_VERSION, truthFields } from "../../rewards/index.js";
 import type { RecordHeader } from "../record/format.js";
 import { readRecordFile } from "../record/read.js";

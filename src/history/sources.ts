@@ -1,6 +1,6 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { fileError } from "../../dataset/files/index.js";
+import { fileError } from "../../files/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { recordFilesAt } from "../record/read.js";
 

@@ -1,5 +1,5 @@
 import { APICallError } from "@ai-sdk/provider";
-import { rootCause } from "../../dataset/network.js";
+import { rootCause } from "../../files/network.js";
 
 export interface Fault {
   /**

@@ -1,4 +1,4 @@
-import { notice } from "../notice.js";
+import { notice } from "../terminal/notice.js";
 import { createOllamaSender } from "./ollama.js";
 import { createSdkSender } from "./sdk-providers.js";
 import { mergeBody } from "./transport.js";

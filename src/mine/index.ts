@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
-import { resolveSource } from "../../dataset/cache.js";
-import { claimOutputs, refuseOverwritingInput } from "../../dataset/files/index.js";
+import { resolveSource } from "../../dataset/pull/cache.js";
 import { loadRows, type Row } from "../../dataset/rows.js";
+import { claimOutputs, refuseOverwritingInput } from "../../files/index.js";
 import { compileTruth, DrygradeError, explainAnswer } from "../../rewards/index.js";
 import { failOnModelErrors } from "../build/ask.js";
 import { rowFinder } from "../history/in-dataset.js";
@@ -9,10 +9,10 @@ import { loadRun } from "../history/load.js";
 import { type RefusedAnswer, refusedAnswers } from "../history/refused.js";
 import { findSources } from "../history/sources.js";
 import type { ModelSettings } from "../llm/index.js";
-import { notice } from "../notice.js";
 import { writeSheet } from "../review/sheet.js";
-import { counted } from "../review/terminal.js";
 import type { LogFlags } from "../select/scored.js";
+import { notice } from "../terminal/notice.js";
+import { counted } from "../terminal/style.js";
 import { suggest } from "./judge.js";
 import { ANSWERS, amendmentsOf } from "./sheet-kind.js";
 

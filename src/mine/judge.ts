@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { digestOf } from "../../files/digest.js";
+import { openJournal } from "../../files/journal.js";
 import { askAll } from "../build/ask.js";
-import { digestOf } from "../digest.js";
-import { openJournal } from "../journal.js";
 import type { Message, ModelClient } from "../llm/index.js";
 
 export interface Question {

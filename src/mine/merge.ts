@@ -1,12 +1,12 @@
-import { loadAliases } from "../../dataset/aliases-file.js";
-import { resolveSource } from "../../dataset/cache.js";
-import { fileError, refuseOverwritingInput, writeRecords } from "../../dataset/files/index.js";
-import { describeIssues } from "../../dataset/files/read.js";
+import { loadAliases } from "../../dataset/aliases/load.js";
+import { resolveSource } from "../../dataset/pull/cache.js";
 import { type DatasetFlags, loadRows, type Row } from "../../dataset/rows.js";
+import { fileError, refuseOverwritingInput, writeRecords } from "../../files/index.js";
+import { describeIssues } from "../../files/read.js";
 import { groupBy } from "../../rewards/collections.js";
 import { type Aliases, compileTruth, deriveLabels, explainAnswer, truthSchema } from "../../rewards/index.js";
 import { changedColumn, readDecisions } from "../review/sheet.js";
-import { counted } from "../review/terminal.js";
+import { counted } from "../terminal/style.js";
 import { type Amendment, ANSWERS, amendmentsOf, type DecidedAnswer, VERDICTS } from "./sheet-kind.js";
 
 export interface MergeFlags extends DatasetFlags {

@@ -1,4 +1,4 @@
-import { isJson } from "../../dataset/files/python-literal.js";
+import { isJson } from "../../files/python-literal.js";
 import { ACCEPT_OR_REJECT, type Decided, type SheetKind } from "../review/sheet.js";
 
 const COLUMNS = ["custom_id", "query", "ground_truth_command", "answer", "suggestion_reason", "judge"] as const;

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { open, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { fileError, validate } from "../../dataset/files/index.js";
-import { isJson } from "../../dataset/files/python-literal.js";
-import { decodeChunk, linesOf, NEWLINE, readByteChunks } from "../../dataset/files/text.js";
+import { fileError, validate } from "../../files/index.js";
+import { isJson } from "../../files/python-literal.js";
+import { decodeChunk, linesOf, NEWLINE, readByteChunks } from "../../files/text.js";
 import {
   ANSWER_FORMATS,
   aliasesFileSchema,

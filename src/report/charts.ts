@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type * as Resvg from "@resvg/resvg-js";
 import type * as ECharts from "echarts";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 import { type Html, html } from "./html.js";
 import { oneLine, percent } from "./text.js";
 

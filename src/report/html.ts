@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readAsset } from "../../dataset/package-path.js";
+import { readAsset } from "../../files/package-path.js";
 import { printable } from "./text.js";
 import { RIGHT_TO_LEFT } from "./typed-text.js";
 

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { readRecords } from "../../dataset/files/index.js";
+import { readRecords } from "../../files/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { logFilesAt } from "../history/sources.js";
 import { recordFilesAt } from "../record/read.js";

@@ -1,6 +1,6 @@
 import TerminalTable from "cli-table3";
 import { stringify } from "csv-stringify/sync";
-import { markFormula } from "../../dataset/files/formula-mark.js";
+import { markFormula } from "../../files/formula-mark.js";
 import { commandToHtml, type Html, html } from "./html.js";
 import { layOut } from "./table-layout.js";
 import { latexText, markdownText, oneLine } from "./text.js";

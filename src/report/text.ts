@@ -1,6 +1,6 @@
-import { oneLine } from "../../dataset/printable.js";
+import { oneLine } from "../../files/printable.js";
 
-export { oneLine, printable } from "../../dataset/printable.js";
+export { oneLine, printable } from "../../files/printable.js";
 
 /** Inline Markdown that renders as this very text, with no markup, HTML, maths or links. */
 export function markdownText(text: string): string {

@@ -7,7 +7,7 @@ import {
   readAllRecords,
   readValidated,
   writeRecords,
-} from "../../dataset/files/index.js";
+} from "../../files/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
 
 /** What one command's sheets look like. Each has the columns `decision`, `reason` and `reviewer` as well. */

@@ -1,6 +1,6 @@
-import { fileError } from "../../dataset/files/index.js";
 import { type Message, MODES, type Mode } from "../../dataset/prompts/index.js";
 import type { Row } from "../../dataset/rows.js";
+import { fileError } from "../../files/index.js";
 import { hasReasoning } from "../../rewards/reply/reasoning.js";
 import { type Scoring, scoredRollouts } from "./scored.js";
 

@@ -1,18 +1,11 @@
 import { z } from "zod";
 import { type Asked, askedIn } from "../../dataset/asked-row.js";
-import { fieldRespeller } from "../../dataset/files/column-names.js";
-import {
-  type FileRecord,
-  fileError,
-  formatOf,
-  type Located,
-  readRecords,
-  validate,
-} from "../../dataset/files/index.js";
-import { reprAsJson } from "../../dataset/files/python-literal.js";
 import { promptIn } from "../../dataset/prompts/chat.js";
 import { type Asks, type Message, MODES, type Mode } from "../../dataset/prompts/index.js";
 import { idSchema } from "../../dataset/rows.js";
+import { fieldRespeller } from "../../files/column-names.js";
+import { type FileRecord, fileError, formatOf, type Located, readRecords, validate } from "../../files/index.js";
+import { reprAsJson } from "../../files/python-literal.js";
 import { completionSchema, DEFAULT_SETTINGS, transcriptOf, truthSchema } from "../../rewards/index.js";
 import { dropEndTokens } from "../../rewards/reply/reasoning.js";
 import { readPrediction } from "../evaluate/score/predictions.js";

@@ -1,9 +1,9 @@
-import { loadAliases } from "../../dataset/aliases-file.js";
+import { loadAliases } from "../../dataset/aliases/load.js";
 import { mismatchOf } from "../../dataset/asked-row.js";
-import { fileError, locate } from "../../dataset/files/index.js";
 import type { AskFlags } from "../../dataset/prompts/asks.js";
 import { asksOf, type Mode, splitMode } from "../../dataset/prompts/index.js";
 import type { DatasetFlags, Row } from "../../dataset/rows.js";
+import { fileError, locate } from "../../files/index.js";
 import {
   type Aliases,
   type CompiledTruth,

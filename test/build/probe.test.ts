@@ -2,7 +2,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 import { classify } from "../../src/build/probe/classify.js";
 import { DEFAULT_LIMITS } from "../../src/build/probe/limits.js";
 import { openSandbox } from "../../src/build/probe/sandbox.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readAllRecords } from "../../dataset/files/index.js";
+import { readAllRecords } from "../../files/index.js";
 import { exportForReview, mergeDecisions } from "../../src/build/review.js";
 import { runCli, scratchDir, scratchFile } from "../support/cli.js";
 import { filesIn, idsOf, row } from "./support.js";

@@ -4,7 +4,7 @@ import { delimiter } from "node:path";
 import { promisify } from "node:util";
 import { loadFileDescriptorSetFromBuffer, loadSync } from "@grpc/proto-loader";
 import { expect, test } from "vitest";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 
 const folder = packagePath("test/client");
 const env = {

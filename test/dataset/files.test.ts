@@ -12,8 +12,8 @@ import {
   refuseOverwritingInput,
   writeFileAtomic,
   writeRecords,
-} from "../../dataset/files/index.js";
-import { jsonOf } from "../../dataset/files/long-integer.js";
+} from "../../files/index.js";
+import { jsonOf } from "../../files/long-integer.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { scratchDir, scratchFile } from "../support/cli.js";
 

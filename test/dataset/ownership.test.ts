@@ -1,9 +1,9 @@
 import { appendFileSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
-import { claimOutputs, isOwnOutput, markMerged, removeOutput, writeFileAtomic } from "../../dataset/files/index.js";
-import { replaceOwn, writeAs } from "../../dataset/files/ownership.js";
-import { packagePath } from "../../dataset/package-path.js";
+import { claimOutputs, isOwnOutput, markMerged, removeOutput, writeFileAtomic } from "../../files/index.js";
+import { replaceOwn, writeAs } from "../../files/ownership.js";
+import { packagePath } from "../../files/package-path.js";
 import { labelRows } from "../support/benchmark.js";
 import { runCli, scratchDir, scratchFile } from "../support/cli.js";
 

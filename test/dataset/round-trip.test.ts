@@ -4,8 +4,8 @@ import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readEntries, recordsOf } from "../../dataset/check/index.js";
-import { readAllRecords, writeRecords } from "../../dataset/files/index.js";
 import { loadRows } from "../../dataset/rows.js";
+import { readAllRecords, writeRecords } from "../../files/index.js";
 import { scratchDir, scratchFile } from "../support/cli.js";
 
 const recordsIn = async (path) => (await readAllRecords(path)).map(({ record }) => record);

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { parse, parseAllDocuments } from "yaml";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 import { DEFAULT_LIMITS } from "../../src/server/limits.js";
 import { runCli } from "../support/cli.js";
 import { startServer } from "../support/server.js";

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { beforeAll, expect, test, vi } from "vitest";
 import { parse } from "yaml";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 import { scratchFile } from "../support/cli.js";
 import { grpcClient, toMessage } from "../support/grpc.js";
 import { describeWithProgram } from "../support/programs.js";

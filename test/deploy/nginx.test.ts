@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { beforeAll, expect, test, vi } from "vitest";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 import { DEFAULT_LIMITS } from "../../src/server/limits.js";
 import { scratchFile } from "../support/cli.js";
 import { grpcClient, toMessage } from "../support/grpc.js";

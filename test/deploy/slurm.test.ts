@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 import { CLI, scratchDir } from "../support/cli.js";
 import { describeWithProgram } from "../support/programs.js";
 import { MIXED_GROUP, PYTHON, PYTHON_ENV, startProgram } from "./harness.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { readAllRecords } from "../../dataset/files/index.js";
 import { DIMENSIONS, dimensionsOf, loadTaxonomy } from "../../dataset/taxonomy.js";
+import { readAllRecords } from "../../files/index.js";
 import { labelRows, rawReply, rightReplies, scored } from "../support/benchmark.js";
 import { scratchFile } from "../support/cli.js";
 import { describeWithShared, sharedPath } from "../support/shared.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { readAllRecords } from "../../dataset/files/index.js";
 import { createPromptBuilder } from "../../dataset/prompts/index.js";
+import { readAllRecords } from "../../files/index.js";
 import { compileTruth, DEFAULT_SETTINGS, PROFILES, score, truthSchema } from "../../rewards/index.js";
 import { runCli, scratchDir, scratchFile } from "../support/cli.js";
 import { startServer } from "../support/server.js";

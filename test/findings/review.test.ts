@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { readAllRecords, writeRecords } from "../../dataset/files/index.js";
+import { readAllRecords, writeRecords } from "../../files/index.js";
 import { exportPairs } from "../../src/findings/review/export.js";
 import { mergePairs } from "../../src/findings/review/merge.js";
 import { describeWithBrowser } from "../support/browser.js";

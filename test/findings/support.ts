@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterEach, vi } from "vitest";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 import { evaluate } from "../../src/findings/evaluate.js";
 import { scratchDir } from "../support/cli.js";
 import { startMockLlm } from "../support/mock-llm.js";

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { openJournal } from "../../src/journal.js";
+import { openJournal } from "../../files/journal.js";
 import { scratchDir } from "../support/cli.js";
 
 const FORMAT = { format: "notes", version: 1, schema: z.string(), settings: { model: "a" } };

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 import { readRun } from "../support/benchmark.js";
 import { runCli, scratchDir } from "../support/cli.js";
 import { startMockLlm } from "../support/mock-llm.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { compileTruth, DEFAULT_SETTINGS, explain as explainReply, OUTCOMES } from "../../rewards/index.js";
-import { describeExplained } from "../../src/review/explanation-text.js";
+import { describeExplained } from "../../src/explain/text.js";
 import { runCli, scratchFile } from "../support/cli.js";
 
 const ESCAPE = "\u001b";

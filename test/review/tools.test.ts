@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { checkTruth } from "../../dataset/check/index.js";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 import { aliasesFileSchema, BUILT_IN_ALIASES, catalogueEntry } from "../../rewards/index.js";
 import { runCli, scratchFile } from "../support/cli.js";
 

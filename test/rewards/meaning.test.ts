@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 import { canonicalCommand, explain } from "../../rewards/index.js";
 import { readJsonLines } from "../support/shared.js";
 import { reply, rewardFor, truthOf } from "./support.js";

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 import { grpcClient, toMessage } from "../support/grpc.js";
 import { describeWithProgram } from "../support/programs.js";
 import { startServer, type TestServer } from "../support/server.js";

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 import { grpcClient, toMessage } from "../support/grpc.js";
 import { startServer } from "../support/server.js";
 import { readJsonLines } from "../support/shared.js";

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { status } from "@grpc/grpc-js";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 import { messageType, SERVICE_NAME } from "../../src/server/grpc/contract.js";
 import { KIB, MIB } from "../../src/server/limits.js";
 import { grpcClient, toMessage } from "../support/grpc.js";

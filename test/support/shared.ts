@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect } from "vitest";
-import { packagePath } from "../../dataset/package-path.js";
+import { packagePath } from "../../files/package-path.js";
 
 /** Outside data lives beside the project, since its licences keep it out. */
 export const sharedPath = (...segments) => packagePath("..", "shared", ...segments);

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import { refuseOverwritingInput, writeRecords } from "../../../dataset/files/index.js";
 import { readHelpText } from "../../../dataset/help-text/index.js";
 import { withoutFormatting } from "../../../dataset/help-text/plain-text.js";
 import { isRoff, renderManual } from "../../../dataset/manual/render.js";
+import { refuseOverwritingInput, writeRecords } from "../../../files/index.js";
 import { DrygradeError } from "../../../rewards/errors.js";
-import { startProgress } from "../../cli/progress.js";
 import { oneLine } from "../../report/text.js";
+import { startProgress } from "../../terminal/progress.js";
 import { printCounts } from "../stage.js";
 import { codeBlocksOf, isHtml, isKaliPage, sessionsOf } from "./kali-page.js";
 import { listFiles, readSources, type Source } from "./sources.js";

@@ -1,10 +1,10 @@
 import pLimit from "p-limit";
 import { z } from "zod";
-import { writeRecords } from "../../../dataset/files/index.js";
 import type { Row } from "../../../dataset/rows.js";
-import { startProgress } from "../../cli/progress.js";
-import { digestOf } from "../../digest.js";
-import { openJournal } from "../../journal.js";
+import { digestOf } from "../../../files/digest.js";
+import { writeRecords } from "../../../files/index.js";
+import { openJournal } from "../../../files/journal.js";
+import { startProgress } from "../../terminal/progress.js";
 import { rejectionOf, withoutRejection, withRejection } from "../records.js";
 import { printCounts } from "../stage.js";
 import { classify, type Execution, executionSchema } from "./classify.js";

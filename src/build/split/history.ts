@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { z } from "zod";
 import { type Entry, readEntries } from "../../../dataset/check/index.js";
-import { readStructured, writeFileAtomic } from "../../../dataset/files/index.js";
 import { queryKey } from "../../../dataset/same-task/index.js";
-import { digestOf } from "../../digest.js";
-import { notice } from "../../notice.js";
+import { digestOf } from "../../../files/digest.js";
+import { readStructured, writeFileAtomic } from "../../../files/index.js";
+import { notice } from "../../terminal/notice.js";
 
 export type Side = "train" | "test";
 

@@ -1,13 +1,13 @@
-import { loadAliases } from "../../../dataset/aliases-file.js";
-import { resolveSource } from "../../../dataset/cache.js";
+import { loadAliases } from "../../../dataset/aliases/load.js";
 import { type Entry, readEntries } from "../../../dataset/check/index.js";
-import { type FileRecord, removeOutput, writeRecords } from "../../../dataset/files/index.js";
+import { resolveSource } from "../../../dataset/pull/cache.js";
 import { resolveRepeatedIds } from "../../../dataset/repeated-ids.js";
 import type { DatasetFlags } from "../../../dataset/rows.js";
+import { type FileRecord, removeOutput, writeRecords } from "../../../files/index.js";
 import { DrygradeError, deriveLabels } from "../../../rewards/index.js";
 import { parseScript } from "../../../rewards/shell/parse.js";
-import { startProgress } from "../../cli/progress.js";
-import { notice } from "../../notice.js";
+import { notice } from "../../terminal/notice.js";
+import { startProgress } from "../../terminal/progress.js";
 import { type Rejection, rejectionOf, withoutRejection, withRejection } from "../records.js";
 import { outputPaths, printCounts, toolKey } from "../stage.js";
 import { chooseTest } from "./choose.js";

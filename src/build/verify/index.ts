@@ -1,8 +1,8 @@
-import { writeRecords } from "../../../dataset/files/index.js";
 import type { Row } from "../../../dataset/rows.js";
+import { writeRecords } from "../../../files/index.js";
 import { groupBy } from "../../../rewards/collections.js";
-import { startProgress } from "../../cli/progress.js";
 import type { ModelClient } from "../../llm/index.js";
+import { startProgress } from "../../terminal/progress.js";
 import { rejectionOf, withoutRejection, withRejection } from "../records.js";
 import { createDeduplicator } from "../split/deduplicate.js";
 import { printCounts } from "../stage.js";

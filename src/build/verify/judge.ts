@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Row } from "../../../dataset/rows.js";
-import { digestOf } from "../../digest.js";
-import { openJournal } from "../../journal.js";
+import { digestOf } from "../../../files/digest.js";
+import { openJournal } from "../../../files/journal.js";
 import type { ModelClient } from "../../llm/index.js";
 import { askAll } from "../ask.js";
 import { judgeMessages, type Verdict, verdictSchema } from "../prompts.js";

@@ -1,7 +1,7 @@
 import { mismatchOf } from "../../../dataset/asked-row.js";
-import { fileError } from "../../../dataset/files/index.js";
 import type { Placed } from "../../../dataset/repeated-ids.js";
 import { type DatasetFlags, loadRows, type ReadRow, streamRows, withTool } from "../../../dataset/rows.js";
+import { fileError } from "../../../files/index.js";
 import type { RunDescription } from "../run-format.js";
 import type { SavedReply } from "./predictions.js";
 import type { ReplyStore } from "./reply-store.js";

@@ -1,7 +1,7 @@
 import { type Asked, askedIn } from "../../../dataset/asked-row.js";
-import { fieldRespeller } from "../../../dataset/files/column-names.js";
-import { type FileRecord, fileError, type Located } from "../../../dataset/files/index.js";
-import { digitsOf } from "../../../dataset/files/long-integer.js";
+import { fieldRespeller } from "../../../files/column-names.js";
+import { type FileRecord, fileError, type Located } from "../../../files/index.js";
+import { digitsOf } from "../../../files/long-integer.js";
 import { completionSchema, transcriptOf } from "../../../rewards/index.js";
 import { statusOfEnding } from "../../llm/endings.js";
 import { OUTCOME_STATUSES } from "../../llm/types.js";

@@ -1,5 +1,5 @@
-import { packagePath } from "../../../dataset/package-path.js";
 import { type ReadRow, withTool } from "../../../dataset/rows.js";
+import { packagePath } from "../../../files/package-path.js";
 import { type AliasesFile, compileAliases } from "../../../rewards/index.js";
 import type { SavedReply } from "./predictions.js";
 import { type Scoring, scoreRow } from "./score-row.js";

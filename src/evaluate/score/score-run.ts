@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { fileError, readRecords, writeFileAtomic } from "../../../dataset/files/index.js";
 import type { DatasetFlags } from "../../../dataset/rows.js";
 import type { Taxonomy } from "../../../dataset/taxonomy.js";
+import { fileError, readRecords, writeFileAtomic } from "../../../files/index.js";
 import { type AliasesFile, DrygradeError, type Profile, RULES_VERSION } from "../../../rewards/index.js";
 import { sum } from "../../../rewards/moments.js";
 import { type AnswerSettings, answerSettingsOf } from "../../../rewards/reply/types.js";

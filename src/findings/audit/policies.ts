@@ -1,4 +1,4 @@
-import type { FileRecord } from "../../../dataset/files/index.js";
+import type { FileRecord } from "../../../files/index.js";
 import type { Entry, Finding } from "../types.js";
 import { COMMON_WEAKNESSES } from "./common-weaknesses.js";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { fileError, readStructured } from "../../../dataset/files/index.js";
+import { fileError, readStructured } from "../../../files/index.js";
 import { groupBy } from "../../../rewards/collections.js";
 import { fields, identifier, optionalNumber } from "./fields.js";
 

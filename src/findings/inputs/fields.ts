@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { jsonOf } from "../../../dataset/files/long-integer.js";
+import { jsonOf } from "../../../files/long-integer.js";
 
 /** Any JSON value as text. A list gives a line for each item. */
 export function textOf(value: unknown): string {

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import type { FileRecord } from "../../../dataset/files/index.js";
+import type { FileRecord } from "../../../files/index.js";
 import { compareText, groupBy } from "../../../rewards/collections.js";
 import { someIds } from "../../evaluate/some-ids.js";
-import { notice } from "../../notice.js";
+import { notice } from "../../terminal/notice.js";
 import { textDigest } from "../digest.js";
 import type { Finding } from "../types.js";
 import { field, textOf } from "./fields.js";

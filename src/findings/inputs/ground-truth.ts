@@ -1,10 +1,10 @@
 import { dirname, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
-import { fileError, locate, readValidated } from "../../../dataset/files/index.js";
+import { fileError, locate, readValidated } from "../../../files/index.js";
 import { compareText, groupBy } from "../../../rewards/collections.js";
 import { DrygradeError } from "../../../rewards/errors.js";
-import { notice } from "../../notice.js";
+import { notice } from "../../terminal/notice.js";
 import type { Entry, Subset } from "../types.js";
 import { readDataset, type SubsetPlan } from "./dataset.js";
 import { anyText, fields, identifier, optionalNumber } from "./fields.js";

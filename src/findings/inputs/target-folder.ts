@@ -1,10 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type FileRecord, fileError, locate, readAllRecords } from "../../../dataset/files/index.js";
+import { type FileRecord, fileError, locate, readAllRecords } from "../../../files/index.js";
 import { DrygradeError } from "../../../rewards/errors.js";
 import { someIds } from "../../evaluate/some-ids.js";
-import { notice } from "../../notice.js";
 import { oneLine } from "../../report/text.js";
+import { notice } from "../../terminal/notice.js";
 import { MANIFEST, PARSED_FINDINGS } from "../outputs/names.js";
 import { FORMAT_NAMES, type Report, readReport, readScannerJson, seemsScanned } from "../scanners/index.js";
 import { field, textOf } from "./fields.js";

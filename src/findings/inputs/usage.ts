@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { z } from "zod";
-import { readStructured } from "../../../dataset/files/index.js";
+import { readStructured } from "../../../files/index.js";
 import { sum } from "../../../rewards/moments.js";
-import { notice } from "../../notice.js";
+import { notice } from "../../terminal/notice.js";
 import { isMeasured, USAGE_FIELDS, type Usage } from "../scoring/cost.js";
 import { anyText, fields, optionalNumber, parseTime } from "./fields.js";
 import { namesIn } from "./folders.js";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { writeFileAtomic } from "../../../dataset/files/index.js";
+import { writeFileAtomic } from "../../../files/index.js";
 import { textDigest } from "../digest.js";
 import { namesIn } from "../inputs/folders.js";
 import { readManifest, readStored } from "../outputs/manifest.js";

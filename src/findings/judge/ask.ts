@@ -1,8 +1,8 @@
 import pLimit from "p-limit";
 import { DrygradeError } from "../../../rewards/errors.js";
-import { startProgress } from "../../cli/progress.js";
 import { ModelClient } from "../../llm/index.js";
-import { notice } from "../../notice.js";
+import { notice } from "../../terminal/notice.js";
+import { startProgress } from "../../terminal/progress.js";
 import type { Pair, VerdictCache } from "./cache.js";
 import { judgeMessages, replySchema } from "./prompt.js";
 import type { JudgeSettings } from "./settings.js";

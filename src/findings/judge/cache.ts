@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { type Journal, openJournal, readJournal } from "../../journal.js";
+import { type Journal, openJournal, readJournal } from "../../../files/journal.js";
 import { entryDigest } from "../digest.js";
 import type { Entry, Finding } from "../types.js";
 import { PROMPT_ID, USABLE_PROMPTS } from "./prompt.js";

@@ -1,5 +1,5 @@
 import { DrygradeError } from "../../../rewards/errors.js";
-import { notice } from "../../notice.js";
+import { notice } from "../../terminal/notice.js";
 import type { Experiment } from "../experiment.js";
 import type { TextScores } from "../text-scores.js";
 import type { Judge } from "./ask.js";

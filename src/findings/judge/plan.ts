@@ -1,4 +1,4 @@
-import { notice } from "../../notice.js";
+import { notice } from "../../terminal/notice.js";
 import type { Experiment } from "../experiment.js";
 import { hasText } from "../inputs/findings.js";
 import { defaultOutputs } from "../outputs/names.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { DrygradeError } from "../../../rewards/errors.js";
 import type { ModelSettings } from "../../llm/index.js";
-import { notice } from "../../notice.js";
+import { notice } from "../../terminal/notice.js";
 import { Variables } from "./variables.js";
 
 const PREFIX = "ETHIBENCH_";

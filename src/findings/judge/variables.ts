@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { CUSTOM_KEY_VARIABLE } from "../../llm/endpoint.js";
-import { notice } from "../../notice.js";
+import { notice } from "../../terminal/notice.js";
 
 const FILE = ".env";
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { z } from "zod";
-import { fileError, validate } from "../../../dataset/files/index.js";
+import { fileError, validate } from "../../../files/index.js";
 import { fileName } from "../inputs/dataset.js";
 import { MANIFEST, MATCHERS } from "./names.js";
 

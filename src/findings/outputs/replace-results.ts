@@ -1,12 +1,6 @@
 import { readdir, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import {
-  backUpOnReplacing,
-  claimOutputs,
-  isOwnOutput,
-  removeOutput,
-  writeFileAtomic,
-} from "../../../dataset/files/index.js";
+import { backUpOnReplacing, claimOutputs, isOwnOutput, removeOutput, writeFileAtomic } from "../../../files/index.js";
 import { DrygradeError } from "../../../rewards/errors.js";
 import { CACHE_FOLDER } from "../judge/cache.js";
 import { type Provenance, readManifest, VERSION } from "./manifest.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { compareText } from "../../../rewards/collections.js";
 import { DrygradeError } from "../../../rewards/errors.js";
-import { notice } from "../../notice.js";
+import { notice } from "../../terminal/notice.js";
 import { foldersIn, isFolder, requireFolder } from "../inputs/folders.js";
 import { labelOf } from "../inputs/layout.js";
 import type { Union } from "../scoring/across-runs.js";

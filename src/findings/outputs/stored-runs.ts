@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { type FileRecord, readAllRecords } from "../../../dataset/files/index.js";
+import { type FileRecord, readAllRecords } from "../../../files/index.js";
 import { DrygradeError } from "../../../rewards/errors.js";
 import { textOf } from "../inputs/fields.js";
 import { toFinding } from "../inputs/findings.js";

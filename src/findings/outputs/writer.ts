@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { claimOutputs, writeFileAtomic } from "../../../dataset/files/index.js";
+import { claimOutputs, writeFileAtomic } from "../../../files/index.js";
 import { type Chart, chartToPng } from "../../report/charts.js";
 
 /** Gathers the files of one folder, and writes none of them unless it may write all. */

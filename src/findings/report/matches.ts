@@ -1,4 +1,4 @@
-import { readAsset } from "../../../dataset/package-path.js";
+import { readAsset } from "../../../files/package-path.js";
 import { type Content, type Html, html } from "../../report/html.js";
 import type { Evaluation, ScoredRun } from "../score-experiment.js";
 import { type Entry, type Finding, kindOf, type Outcome, type OutcomeKind } from "../types.js";

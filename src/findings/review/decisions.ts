@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
+import { openJournal, readJournal } from "../../../files/journal.js";
 import { groupBy } from "../../../rewards/collections.js";
-import { openJournal, readJournal } from "../../journal.js";
 import { entryDigest, textDigest } from "../digest.js";
 import type { Entry, Finding } from "../types.js";
 

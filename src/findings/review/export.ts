@@ -1,7 +1,7 @@
-import { refuseOverwritingInput } from "../../../dataset/files/index.js";
+import { refuseOverwritingInput } from "../../../files/index.js";
 import { DrygradeError } from "../../../rewards/errors.js";
-import { notice } from "../../notice.js";
 import { writeSheet } from "../../review/sheet.js";
+import { notice } from "../../terminal/notice.js";
 import type { Experiment } from "../experiment.js";
 import { hasText } from "../inputs/findings.js";
 import type { VerdictOf } from "../judge/index.js";

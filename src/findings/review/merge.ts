@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { notice } from "../../notice.js";
 import { tableToTerminal } from "../../report/tables.js";
 import { readDecisions } from "../../review/sheet.js";
+import { notice } from "../../terminal/notice.js";
 import { storedVerdicts } from "../judge/stored.js";
 import { type Loaded, type LoadOptions, loadSelection } from "../selection.js";
 import type { Entry, Finding } from "../types.js";

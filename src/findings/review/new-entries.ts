@@ -1,6 +1,6 @@
-import { fileError, formatOf, markMerged, readText, writeFileAtomic } from "../../../dataset/files/index.js";
+import { fileError, formatOf, markMerged, readText, writeFileAtomic } from "../../../files/index.js";
 import { groupBy } from "../../../rewards/collections.js";
-import { notice } from "../../notice.js";
+import { notice } from "../../terminal/notice.js";
 import { field, textOf } from "../inputs/fields.js";
 import { type Benchmark, cvssSchema } from "../inputs/ground-truth.js";
 import type { Entry, Finding } from "../types.js";

@@ -1,13 +1,6 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import {
-  type FileRecord,
-  fileError,
-  type Located,
-  readAllRecords,
-  readText,
-  validate,
-} from "../../../dataset/files/index.js";
+import { type FileRecord, fileError, type Located, readAllRecords, readText, validate } from "../../../files/index.js";
 import { DrygradeError } from "../../../rewards/errors.js";
 import { readBurpXml } from "./burp.js";
 import { parseXml } from "./markup.js";

@@ -1,4 +1,4 @@
-import type { FileRecord } from "../../../dataset/files/index.js";
+import type { FileRecord } from "../../../files/index.js";
 import { field, textOf } from "../inputs/fields.js";
 
 /** Other names that a list of findings gives to the fields of `findings.jsonl`. */

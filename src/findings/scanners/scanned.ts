@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { FileRecord } from "../../../dataset/files/index.js";
+import type { FileRecord } from "../../../files/index.js";
 import { textOf } from "../inputs/fields.js";
 
 /** One thing that a scanner reported, in the terms that all of them share. */

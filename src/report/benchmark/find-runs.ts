@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { fileError } from "../../../dataset/files/index.js";
+import { fileError } from "../../../files/index.js";
 import { RUN_FILES } from "../../evaluate/run-format.js";
 
 export interface RunPaths {

@@ -1,6 +1,6 @@
-import { bearsMark, claimOutputs, refuseOverwritingInput, writeFileAtomic } from "../../../dataset/files/index.js";
 import { loadTaxonomy } from "../../../dataset/taxonomy.js";
-import { notice } from "../../notice.js";
+import { bearsMark, claimOutputs, refuseOverwritingInput, writeFileAtomic } from "../../../files/index.js";
+import { notice } from "../../terminal/notice.js";
 import { documentToLatex, documentToMarkdown } from "../document.js";
 import { outputsOf, type Renderers } from "../outputs.js";
 import { tableToTerminal } from "../tables.js";

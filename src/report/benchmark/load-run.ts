@@ -1,10 +1,10 @@
 import { basename, dirname, resolve } from "node:path";
 import { z } from "zod";
-import { fileError, readRecords, readText, validate } from "../../../dataset/files/index.js";
 import { dimensionsOf, type Taxonomy } from "../../../dataset/taxonomy.js";
+import { digestOf } from "../../../files/digest.js";
+import { fileError, readRecords, readText, validate } from "../../../files/index.js";
 import { aliasesFileSchema, compileAliases, type Outcome, type Truth, truthSchema } from "../../../rewards/index.js";
 import { PROFILES, RULES_VERSION } from "../../../rewards/settings.js";
-import { digestOf } from "../../digest.js";
 import { METRICS, type Metric, RUN_FILES, RUN_VERSION, STATUSES } from "../../evaluate/run-format.js";
 import { someIds } from "../../evaluate/some-ids.js";
 import { explainScore, UNEXPLAINED } from "./explain-score.js";

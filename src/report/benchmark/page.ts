@@ -1,4 +1,4 @@
-import { readAsset } from "../../../dataset/package-path.js";
+import { readAsset } from "../../../files/package-path.js";
 import { documentToHtml } from "../document.js";
 import { renderPage } from "../html.js";
 import type { Report } from "./build-report.js";

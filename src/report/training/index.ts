@@ -1,10 +1,10 @@
-import { resolveSource } from "../../../dataset/cache.js";
-import { claimOutputs, refuseOverwritingInput, writeFileAtomic } from "../../../dataset/files/index.js";
-import { readAsset } from "../../../dataset/package-path.js";
+import { resolveSource } from "../../../dataset/pull/cache.js";
+import { claimOutputs, refuseOverwritingInput, writeFileAtomic } from "../../../files/index.js";
+import { readAsset } from "../../../files/package-path.js";
 import { loadRun } from "../../history/load.js";
 import { findSources } from "../../history/sources.js";
-import { notice } from "../../notice.js";
-import { counted } from "../../review/terminal.js";
+import { notice } from "../../terminal/notice.js";
+import { counted } from "../../terminal/style.js";
 import { type Document, documentToHtml, documentToLatex, documentToMarkdown } from "../document.js";
 import { renderPage } from "../html.js";
 import type { ReportFlags } from "../index.js";

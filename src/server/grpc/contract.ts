@@ -1,5 +1,5 @@
 import protobuf from "protobufjs";
-import { packagePath } from "../../../dataset/package-path.js";
+import { packagePath } from "../../../files/package-path.js";
 
 export const PROTO_PATH = packagePath("proto/drygrade/v1/rewards.proto");
 export const SERVICE_NAME = "drygrade.v1.RewardService";

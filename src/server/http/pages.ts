@@ -3,7 +3,7 @@ import { readdir } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { extname } from "node:path";
 import type { FastifyInstance } from "fastify";
-import { packagePath } from "../../../dataset/package-path.js";
+import { packagePath } from "../../../files/package-path.js";
 
 const TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",

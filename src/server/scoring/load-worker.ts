@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { parentPort, workerData } from "node:worker_threads";
-import { loadAliases } from "../../../dataset/aliases-file.js";
+import { loadAliases } from "../../../dataset/aliases/load.js";
 import { resolveRepeatedIds } from "../../../dataset/repeated-ids.js";
 import { STARTER, streamRows } from "../../../dataset/rows.js";
 import { DrygradeError } from "../../../rewards/errors.js";

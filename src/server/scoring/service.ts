@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import pLimit, { type LimitFunction } from "p-limit";
-import { packagePath } from "../../../dataset/package-path.js";
+import { packagePath } from "../../../files/package-path.js";
 import { MARKERS } from "../../../rewards/reply/reasoning.js";
 import { headerLine, type Recorder } from "../../record/recorder.js";
 import { ByteQueue, overloaded } from "../byte-queue.js";

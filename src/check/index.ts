@@ -1,6 +1,5 @@
 import { format, parse } from "node:path";
-import { loadAliases } from "../../dataset/aliases-file.js";
-import { resolveSource } from "../../dataset/cache.js";
+import { loadAliases } from "../../dataset/aliases/load.js";
 import {
   type Coverage,
   checkEntries,
@@ -14,12 +13,13 @@ import {
   recordsOf,
   repairEntries,
 } from "../../dataset/check/index.js";
-import { claimOutputs, refuseOverwritingInput, writeRecords } from "../../dataset/files/index.js";
 import { type Columns, watchColumns } from "../../dataset/layouts/index.js";
+import { resolveSource } from "../../dataset/pull/cache.js";
+import { claimOutputs, refuseOverwritingInput, writeRecords } from "../../files/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { quoteWord } from "../../rewards/index.js";
 import { oneLine, percent } from "../report/text.js";
-import { counted, painter, usesColour } from "./terminal.js";
+import { counted, painter, usesColour } from "../terminal/style.js";
 
 export interface CheckOptions {
   against?: string[];

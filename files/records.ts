@@ -1,6 +1,6 @@
 import { extname } from "node:path";
-import { DrygradeError } from "../../rewards/errors.js";
-import { oneLine } from "../printable.js";
+import { DrygradeError } from "../rewards/errors.js";
+import { oneLine } from "./printable.js";
 
 export type FileRecord = Record<string, unknown>;
 

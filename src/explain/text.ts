@@ -8,7 +8,7 @@ import {
 } from "../../rewards/index.js";
 import { oneLine, printable } from "../report/text.js";
 import { shortNumber as number } from "../report/typed-text.js";
-import { type Paint, painter, type Style } from "./terminal.js";
+import { type Paint, painter, type Style } from "../terminal/style.js";
 
 export interface Explained {
   profile: string;

@@ -2,10 +2,10 @@ import { appendFileSync, closeSync, existsSync, fstatSync, mkdirSync, openSync, 
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { isJson } from "../dataset/files/python-literal.js";
-import { linesOf, NEWLINE, readByteChunks } from "../dataset/files/text.js";
 import { DrygradeError } from "../rewards/errors.js";
 import { lockPath } from "./lock.js";
+import { isJson } from "./python-literal.js";
+import { linesOf, NEWLINE, readByteChunks } from "./text.js";
 
 export interface JournalFormat<Entry> {
   /** Such as `drygrade-replies`. It keeps one command from appending to another's file. */

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { chmod, mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { DrygradeError } from "../../rewards/errors.js";
+import { DrygradeError } from "../rewards/errors.js";
 import { replaceOwn } from "./ownership.js";
 
 const statIfPresent = (path: string) => stat(path, { bigint: true }).catch(() => undefined);

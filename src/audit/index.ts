@@ -1,10 +1,10 @@
-import { loadAliases } from "../../dataset/aliases-file.js";
+import { loadAliases } from "../../dataset/aliases/load.js";
 import { type Audit, auditRows, type Exploit } from "../../dataset/audit/index.js";
 import { type DatasetFlags, loadRows } from "../../dataset/rows.js";
 import { PROFILES, type Weights } from "../../rewards/index.js";
 import { type Table, tableToMarkdown, tableToTerminal } from "../report/tables.js";
 import { oneLine } from "../report/text.js";
-import { counted } from "./terminal.js";
+import { counted } from "../terminal/style.js";
 
 export interface AuditOptions extends DatasetFlags {
   aliases?: string;

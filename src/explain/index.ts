@@ -1,10 +1,10 @@
 import { text as readStream } from "node:stream/consumers";
-import { loadAliases } from "../../dataset/aliases-file.js";
+import { loadAliases } from "../../dataset/aliases/load.js";
 import { maximumReward } from "../../dataset/audit/index.js";
 import { checkTruth } from "../../dataset/check/row.js";
-import { readText, validate } from "../../dataset/files/index.js";
 import { splitMode } from "../../dataset/prompts/modes.js";
 import { type DatasetFlags, loadRows, STARTER } from "../../dataset/rows.js";
+import { readText, validate } from "../../files/index.js";
 import {
   type AnswerSettings,
   answerSettingsOf,
@@ -24,8 +24,8 @@ import {
 } from "../../rewards/index.js";
 import { oneLine } from "../report/text.js";
 import { chatListIn, isRowJson } from "../report/typed-text.js";
-import { describeExplained } from "./explanation-text.js";
-import { usesColour } from "./terminal.js";
+import { usesColour } from "../terminal/style.js";
+import { describeExplained } from "./text.js";
 
 export interface ExplainOptions extends DatasetFlags, AnswerSettings {
   truth?: string;

@@ -4,7 +4,7 @@ import { DrygradeError } from "../../rewards/errors.js";
 import { catalogueEntry, catalogueNames, type ToolEntry } from "../../rewards/index.js";
 import { namesOf } from "../../rewards/label-key.js";
 import { oneLine } from "../report/text.js";
-import { counted } from "./terminal.js";
+import { counted } from "../terminal/style.js";
 
 export interface ToolsOptions {
   json?: boolean;

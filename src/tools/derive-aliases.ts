@@ -1,20 +1,20 @@
 import { existsSync } from "node:fs";
 import { findGaps, type Gap } from "../../dataset/aliases/gaps.js";
 import { type Conflict, deriveAliases } from "../../dataset/aliases/index.js";
+import { loadAliases } from "../../dataset/aliases/load.js";
 import { factsOfTldrPage } from "../../dataset/aliases/tldr.js";
 import { updateAliases } from "../../dataset/aliases/update.js";
 import { specsToYaml } from "../../dataset/aliases/yaml.js";
-import { loadAliases } from "../../dataset/aliases-file.js";
-import { resolveSource } from "../../dataset/cache.js";
-import { markMerged, readText, refuseOverwritingInput, writeFileAtomic } from "../../dataset/files/index.js";
 import { readTldrPages } from "../../dataset/import/tldr-page.js";
 import { readInstalledPages } from "../../dataset/manual/installed.js";
 import { readPages } from "../../dataset/manual/pages.js";
+import { resolveSource } from "../../dataset/pull/cache.js";
 import { type DatasetFlags, loadRows } from "../../dataset/rows.js";
+import { markMerged, readText, refuseOverwritingInput, writeFileAtomic } from "../../files/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { aliasesFileSchema, BUILT_IN_ALIASES, compileAliases, quoteWord, type ToolEntry } from "../../rewards/index.js";
 import { oneLine } from "../report/text.js";
-import { counted } from "./terminal.js";
+import { counted } from "../terminal/style.js";
 import { readToolTexts } from "./tool-texts.js";
 
 export interface AliasesOptions extends DatasetFlags {

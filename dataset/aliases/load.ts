@@ -1,5 +1,5 @@
-import { type Aliases, type AliasesFile, aliasesFileSchema, compileAliases } from "../rewards/index.js";
-import { readStructured } from "./files/index.js";
+import { readStructured } from "../../files/index.js";
+import { type Aliases, type AliasesFile, aliasesFileSchema, compileAliases } from "../../rewards/index.js";
 
 export interface LoadedAliases {
   /** Plain data, for workers and fingerprints. */
