@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { packagePath } from "../../files/package-path.js";
+import { scratchDir } from "../support/cli.js";
 import { grpcClient, toMessage } from "../support/grpc.js";
 import { describeWithProgram } from "../support/programs.js";
 import { startServer, type TestServer } from "../support/server.js";
@@ -13,7 +14,7 @@ const request = (...groups) => ({ groups: groups.map((completions) => ({ id: "li
 let server: TestServer;
 const metricsText = async () => (await fetch(`${server.url}/metrics`)).text();
 beforeAll(async () => {
-  server = await startServer(withRows());
+  server = await startServer([...withRows(), "--record", scratchDir()]);
 });
 
 test("they count what was scored and refused, on both transports", async () => {
