@@ -17,7 +17,7 @@ const UNUSED_LIBRARIES = [
   "stemmer",
   "undici",
 ];
-const UNUSED_FILES = ["clients", "examples", "dist/vendor", "dist/src/llm/sdk.js", "package-lock.json"];
+const UNUSED_FILES = ["dist/vendor", "dist/src/llm/sdk.js", "package-lock.json"];
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 for (const name of UNUSED_LIBRARIES) delete manifest.dependencies[name];
