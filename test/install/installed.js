@@ -151,7 +151,7 @@ test("the Dockerfile's steps, run without an engine, give a server for every kin
   cpSync(join(build, "package"), app, { recursive: true });
   const drygrade = [process.execPath, join(app, "dist/src/cli/main.js")];
   writeFileSync(join(scratch, "rows.csv"), "query,ground_truth_command\nList files,ls\n");
-  writeFileSync(join(scratch, "aliases.yaml"), "tools: {}\n");
+  writeFileSync(join(scratch, "aliases.yaml"), "version: 1\ntools: {}\n");
   const files = ["--dataset", "rows.csv", "--dataset", join(clone, "test/dataset/fixtures/padded.parquet")];
   const flags = [...files, "--repeated-ids", "rename", "--aliases", "aliases.yaml", "--record", "record"];
   await assertServes(scratch, [...drygrade, "serve", ...flags], "row-1", "ls");
