@@ -21,6 +21,8 @@ const assistantSchema = z.object({
   thinking: optionalText,
   reasoning: optionalText,
   tool_calls: z.array(z.unknown()).nullish(),
+  // OpenAI's older field, for one call.
+  function_call: z.unknown().optional(),
 });
 
 /** A tool may answer with a number or an object. Nothing but the role is read. */
@@ -59,9 +61,12 @@ function textOf(message: Message): string {
 /** What the model wrote, so that neither a prompt nor a tool's output earns anything. */
 export function assistantTurns(messages: readonly Message[]): { text: string; toolCalls: unknown[] | undefined }[] {
   return messages.filter(isAssistants).map((message) => {
-    const { content, tool_calls } = message;
+    const { content, tool_calls, function_call } = message;
     const parts = Array.isArray(content) ? content.filter(({ type }) => type === "tool_use") : undefined;
-    return { text: textOf(message), toolCalls: tool_calls?.length ? tool_calls : parts };
+    return {
+      text: textOf(message),
+      toolCalls: tool_calls?.length ? tool_calls : function_call ? [function_call] : parts,
+    };
   });
 }
 

@@ -7,7 +7,7 @@ import {
   terminusTurn,
   toCall,
 } from "../../rewards/index.js";
-import { findFences } from "../../rewards/reply/markdown.js";
+import { findFences, withoutPrompts } from "../../rewards/reply/markdown.js";
 import { takeApart } from "../../rewards/reply/turns.js";
 import { type ChatMessage, structured } from "./conversation.js";
 
@@ -81,6 +81,6 @@ export function actionOf(message: ChatMessage): Action | undefined {
   const tagged = as("tags", answerIn(message, "tags"));
   if (tagged) return tagged;
   return /```|^~~~/m.test(spoken)
-    ? as("fence", commandInBlocks(spoken))
+    ? as("fence", withoutPrompts(commandInBlocks(spoken) ?? "", NO_TRUTH) || undefined)
     : as("bare", PROSE.test(text) ? undefined : text);
 }

@@ -51,6 +51,16 @@ export function requireAction(
   );
 }
 
+const isLoneRequest = (history: readonly ChatMessage[]): boolean =>
+  history.filter(({ role }) => role !== "system").length === 1;
+
+/** The fields of a row whose request is a chat, as a list or as a table holds one. */
+export function chatPrompt(cell: unknown): FileRecord | undefined {
+  const history = typeof cell === "string" && !cell.startsWith("[") ? undefined : readConversation(cell);
+  if (!history) return undefined;
+  return { query: firstRequest(history), [isLoneRequest(history) ? "original_messages" : "messages"]: history };
+}
+
 /** A chat as one row: its last message is the truth. */
 export function fromChat(record: FileRecord): FileRecord | undefined {
   const found = findConversation(record);
@@ -59,9 +69,7 @@ export function fromChat(record: FileRecord): FileRecord | undefined {
   const way = "`drygrade dataset import` makes a row of each step that does";
   const action = requireAction(messages.at(-1), "the last message", way);
   const history = messages.slice(0, -1);
-  const isOneRequest =
-    history.filter(({ role }) => role !== "system").length === 1 && action.answer_format !== "terminus";
-  if (!isOneRequest) return { ...rest, ...stepRow(history, action) };
+  if (!isLoneRequest(history) || action.answer_format === "terminus") return { ...rest, ...stepRow(history, action) };
   // A lone request can be asked in any answer format, like a row of any other file.
   return {
     query: firstRequest(history),

@@ -3,15 +3,27 @@ import type { FileRecord } from "../../files/index.js";
 import { oneLine } from "../../files/printable.js";
 import { reprAsJson } from "../../files/python-literal.js";
 import { DrygradeError } from "../../rewards/errors.js";
-import { requireAction } from "./chat.js";
+import { chatPrompt, requireAction } from "./chat.js";
+import { structured } from "./conversation.js";
 import { type Columns, FIELDS, holdsReplies, keyOf } from "./fields.js";
 
 const isText = (value: unknown): value is string => typeof value === "string" && value.trim() !== "";
 
+/** Under another name, such as `cmd`, a list may be the words of one command or the steps of a script. */
+function referencesIn(record: FileRecord, key: string): string[] | undefined {
+  const cell = record[key];
+  if (!/gold|reference|answer/i.test(key) || (typeof cell === "string" && !/^\[["']/.test(cell))) return undefined;
+  const list = structured(cell);
+  return Array.isArray(list) && list.length > 0 && list.every(isText) ? list : undefined;
+}
+
 function usualKeys(record: FileRecord, field: "command" | "query", columns: Columns): string[] {
   const taken = Object.values(columns).flat().map(fold);
   const names = FIELDS[field].usual.map(fold).filter((name) => !taken.includes(name));
-  return Object.keys(record).filter((key) => names.includes(fold(key)) && typeof record[key] === "string");
+  const keys = Object.keys(record).filter((key) => names.includes(fold(key)));
+  const texts = keys.filter((key) => typeof record[key] === "string" || referencesIn(record, key));
+  // A chat beside a request in words is only its templated form.
+  return texts.length > 0 || field === "command" ? texts : keys.filter((key) => chatPrompt(record[key]));
 }
 
 function findKey(record: FileRecord, field: "command" | "query", columns: Columns, insist = true): string | undefined {
@@ -45,13 +57,24 @@ function commandsIn(cell: unknown): unknown[] {
   }
 }
 
+/** The command in a column, and any other references that it lists. */
+function commandsAt(record: FileRecord, key: string): unknown[] {
+  return (referencesIn(record, key) ?? [record[key]]).map((content) =>
+    holdsReplies(key) && isText(content)
+      ? requireAction({ role: "assistant", content }, oneLine(key)).ground_truth_command
+      : content,
+  );
+}
+
 /** The record with its command, query, id and alternatives under their own names. Other fields stay as they are. */
 export function renameColumns(record: FileRecord, columns: Columns): FileRecord {
   const command = findKey(record, "command", columns);
   const isOwn = command === FIELDS.command.name;
   // Scoring needs no query, so a row in our own layout is not refused for its other fields.
-  const query =
+  const request =
     findKey(record, "query", columns, !isOwn) ?? (isOwn || columns.query ? undefined : vagueQuery(record, command));
+  // Without a command, a chat is the first half of a conversation.
+  const query = !command && request && Array.isArray(record[request]) ? undefined : request;
   const id = columns.id && keyOf(record, columns.id);
   const isSecond = (key: string): boolean => /\d$/.test(key) && fold(key.slice(0, -1)) === fold(command ?? "");
   const references =
@@ -68,14 +91,12 @@ export function renameColumns(record: FileRecord, columns: Columns): FileRecord 
       references.includes(key) || isVacant(key) ? [] : [[names.get(key) ?? key, cell]],
     ),
   );
-  const content = renamed.ground_truth_command;
-  if (command && holdsReplies(command) && isText(content)) {
-    renamed.ground_truth_command = requireAction({ role: "assistant", content }, oneLine(command)).ground_truth_command;
-  }
+  const [first, ...listed] = command ? commandsAt(record, command) : [];
+  if (command) Object.assign(renamed, { ground_truth_command: first }, chatPrompt(renamed.query));
   // In Alpaca's layout, `input` is the rest of the request.
   if (query && fold(query) === "instruction" && isText(record.input)) renamed.query += `\n\n${record.input}`;
-  const others = new Set([renamed.alternatives, ...references.map((key) => record[key])].flatMap(commandsIn));
+  const others = new Set([renamed.alternatives, listed, ...references.map((key) => record[key])].flatMap(commandsIn));
   others.delete(renamed.ground_truth_command);
-  if (references.length > 0 && others.size > 0) renamed.alternatives = [...others];
+  if (references.length + listed.length > 0 && others.size > 0) renamed.alternatives = [...others];
   return renamed;
 }

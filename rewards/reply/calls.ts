@@ -21,11 +21,11 @@ const SYNTAXES: readonly { open: RegExp; close?: RegExp }[] = [
   { open: /<[|｜]tool[_▁]call[_▁]begin[|｜]>/, close: /<[|｜]tool[_▁]call[_▁]end[|｜]>/g }, // Kimi, DeepSeek
   { open: /(?:<\|channel\|>\w{1,16})? ?to=(?:functions\.|(?=container\.exec))/ }, // gpt-oss
   { open: /\[TOOL_CALLS\]|<\|content_invoke_tool_json\|>/ }, // Mistral, Inkling
-  { open: /<(?:TOOLCALL|\|tool_call\||\|START_ACTION\|)>(?=\s{0,8}\[)/ }, // Nemotron, Granite, Command
+  { open: /<(?:TOOLCALL|\|tool_call\||\|START_ACTION\|)>(?=\s{0,8}\[)|<tool_call>(?=\s{0,8}\[\s*\{)/ }, // Nemotron, Granite, Command
   { open: new RegExp(String.raw`^\s*(?:<\|python_tag\|>)?${BARE_CALL}`) }, // Llama
   { open: /<function_calls>(?=\s{0,8}[\w.-]{1,64}\()/, close: /<\/function_calls>/g }, // OLMo
   { open: /<\|tool_call_start\|>/, close: /<\|tool_call_end\|>/g }, // LFM
-  { open: /^\s*(?:<\|python_(?:tag|start)\|>)?(?=\[[\w.-]{1,64}\(\w+=)/, close: /<\|python_end\|>|$/g }, // Llama
+  { open: /(?:^\s*|<\|python_(?:tag|start)\|>)(?=\[[\w.-]{1,64}\(\w+=)/, close: /<\|python_end\|>|$/g }, // Llama
 ];
 
 const OPENING = new RegExp(SYNTAXES.map(({ open }) => `(${open.source})`).join("|"), "g");

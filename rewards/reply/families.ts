@@ -5,7 +5,12 @@ export interface Family {
   /** `close` ends other messages too, so it counts only after `open`, which chat templates then never prefill. */
   paired?: true;
   /** Where decoding has left the markers as plain words: how the reply starts, and how its reasoning ends. */
-  words?: { open: RegExp; close: RegExp };
+  words?: {
+    open: RegExp;
+    /** Enough where the reply cannot be a bare command that starts with the same word. */
+    likelyOpen: RegExp;
+    close: RegExp;
+  };
   /** What stands around the answer and means nothing. */
   framing?: readonly string[];
   ends?: readonly string[];
@@ -21,6 +26,8 @@ export const FAMILIES: Readonly<Record<string, Family>> = {
   Gemma: { open: "<|channel>thought", close: "<channel|>", ends: ["<turn|>", "<|tool_response>", "<end_of_turn>", "<eos>"] },
   MiniMax: { open: "<mm:think>", close: "</mm:think>", ends: ["[e~["] },
   Llama: { ends: ["<|eot_id|>", "<|eom_id|>", "<|end_of_text|>", "<|eot|>"] },
+  Nemotron: { ends: ["<SPECIAL_12>"] },
+  "A padded batch": { ends: ["<pad>", "<|pad|>", "<|finetune_right_pad_id|>", "<｜▁pad▁｜>"] },
   SmolVLM: { ends: ["<end_of_utterance>"] },
   "Seed-OSS": { open: "<seed:think>", close: "</seed:think>", ends: ["<seed:eos>"] },
   EXAONE: { open: "<thought>", close: "</thought>", ends: ["[|endofturn|]"] },
@@ -34,6 +41,7 @@ export const FAMILIES: Readonly<Record<string, Family>> = {
     open: "<|channel|>analysis<|message|>", close: "<|end|>", paired: true,
     words: {
       open: /^\s*analysis(?=[A-Z]|[\s\S]*?assistant(?:final|commentary| to=))/,
+      likelyOpen: /^\s*analysis(?!:| to=)/,
       close: /assistant(?:final|commentary|(?= to=))/,
     },
     framing: ["<|start|>assistant", "<|channel|>final<|message|>", "<|channel|>commentary<|message|>"],

@@ -32,25 +32,33 @@ export function findFences(text: string): Fences {
   return fences;
 }
 
+const commandsOf = (truth: Truth): string[] => [truth.ground_truth_command, ...(truth.alternatives ?? [])];
+
+/** Markdown shows commands after a `$ ` prompt. Other lines stay, since they may be commands too. */
+export function withoutPrompts(code: string, truth: Truth): string {
+  if (!code.startsWith("$ ") || commandsOf(truth).some((command) => command.startsWith("$ "))) return code;
+  // From a here-document on, the same sign may be its text.
+  const end = code.includes("<<") ? code.indexOf("<<") : code.length;
+  return code.slice(0, end).replace(/^\$ +/gm, "") + code.slice(end);
+}
+
 const isInBackticks = (command: string): boolean => WHOLE_INLINE_CODE.test(command.trim());
 
 /** A fence or backticks around a whole answer are Markdown, unless the truth is itself a substitution. */
 export function withoutMarkdown(answer: string, truth: Truth): string {
   if (answer[0] !== "`" && answer[0] !== "~") return answer;
   const last = findFences(answer).blocks.at(-1);
-  const code = last?.start === 0 && last.end === answer.length ? last.code : answer;
+  const code = last?.start === 0 && last.end === answer.length ? withoutPrompts(last.code, truth) : answer;
   const inline = WHOLE_INLINE_CODE.exec(code);
-  if (!inline || (inline[1] && [truth.ground_truth_command, ...(truth.alternatives ?? [])].some(isInBackticks))) {
-    return code;
-  }
-  return ((inline[1] ?? inline[2]) as string).trim();
+  if (!inline || (inline[1] && commandsOf(truth).some(isInBackticks))) return code;
+  return withoutPrompts(((inline[1] ?? inline[2]) as string).trim(), truth);
 }
 
 export function readFence({ text, truth }: ReadingContext): Found {
   const { opens, blocks } = findFences(text);
   const [closes, last] = [blocks.length, blocks.at(-1)];
   if (!last) return nothingFound(opens > 0 ? "unclosed_output" : "missing_output", opens);
-  const answer = withoutMarkdown(last.code, truth);
+  const answer = withoutMarkdown(withoutPrompts(last.code, truth), truth);
   if (answer === "") return nothingFound("blank_output", opens, closes);
   return { answer, failure: opens > 1 ? "several_outputs" : null, opens, closes, goesOn: last.end < text.length };
 }
@@ -61,7 +69,7 @@ export function findCode(context: ReadingContext): string | null {
   if (opens > 0) return answer;
   let code = "";
   for (const [, , inline] of context.text.matchAll(INLINE_CODE)) code = inline as string;
-  return code.trim() || null;
+  return withoutPrompts(code.trim(), context.truth) || null;
 }
 
 export function writeFence(command: string): string {

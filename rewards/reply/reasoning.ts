@@ -26,6 +26,7 @@ const anyOf = (texts: readonly string[]): RegExp =>
 
 const ANY_MARKER = anyOf(FAMILY_MARKERS);
 const THINK_TAG = anyOf([THINK_OPEN, THINK_CLOSE]);
+const PLAIN_WORDS = families.flatMap(({ words }) => words ?? []);
 const FRAMING = anyOf(families.flatMap(({ framing }) => framing ?? []));
 
 export function dropEndTokens(reply: string, endTokens: readonly string[]): string {
@@ -54,12 +55,15 @@ function withoutFalseClose(text: string): string {
 }
 
 /** Writes the reply's reasoning markers as `<think>` tags. A reply has one family, so another's markers stay text. */
-export function withThinkTags(given: string): string {
+export function withThinkTags(given: string, mayBeCommand = true): string {
   const text = withoutFalseClose(given);
   if (text.includes(THINK_CLOSE)) return text;
   if (text.search(ANY_MARKER) < 0) {
-    const words = families.find(({ words }) => words?.open.test(text))?.words;
-    return words ? text.replace(words.open, THINK_OPEN).replace(words.close, THINK_CLOSE) : text;
+    for (const { open, likelyOpen, close } of PLAIN_WORDS) {
+      const start = mayBeCommand || open.test(text) ? open : likelyOpen;
+      if (start.test(text)) return text.replace(start, THINK_OPEN).replace(close, THINK_CLOSE);
+    }
+    return text;
   }
   const { open = THINK_OPEN, close = THINK_CLOSE, paired } = familyOf(text) ?? {};
   const pieces = text.split(open).map((piece, index) => {

@@ -14,8 +14,8 @@ interface Turn {
   parsedCalls: Call[] | undefined;
 }
 
-function readTurn(text: string, toolCalls: readonly unknown[] | undefined, endTokens: readonly string[]): Turn {
-  const whole = withThinkTags(dropEndTokens(text, endTokens));
+function readTurn(text: string, toolCalls: readonly unknown[] | undefined, settings: ReplySettings): Turn {
+  const whole = withThinkTags(dropEndTokens(text, settings.endTokens), settings.answerFormat === "bare");
   const { spoken, unfinished } = separateReasoning(whole);
   const parsedCalls = toolCalls?.length ? toolCalls.slice(0, MOST_CALLS).map(toCall) : undefined;
   let found = 0;
@@ -28,11 +28,10 @@ function readTurn(text: string, toolCalls: readonly unknown[] | undefined, endTo
 }
 
 export function takeApart(completion: Completion, truth: Truth, settings: ReplySettings): ReadingContext {
-  const { answerFormat, endTokens } = settings;
   const turns =
     typeof completion === "string"
-      ? [readTurn(completion, undefined, endTokens)]
-      : assistantTurns(completion).map(({ text, toolCalls }) => readTurn(text, toolCalls, endTokens));
+      ? [readTurn(completion, undefined, settings)]
+      : assistantTurns(completion).map(({ text, toolCalls }) => readTurn(text, toolCalls, settings));
   const calls: Call[] = [];
   for (const { parsedCalls, spoken } of turns) {
     if (parsedCalls) calls.push(...parsedCalls);
@@ -41,8 +40,8 @@ export function takeApart(completion: Completion, truth: Truth, settings: ReplyS
   if (calls.length >= MOST_CALLS) calls.splice(MOST_CALLS, calls.length, UNREADABLE);
 
   // Of text, the last message is the answer. Of calls, whatever follows the first is closing prose.
-  const endsAtCall = answerFormat === "tool_call" && calls.length > 0;
-  const turn = (endsAtCall ? turns[0] : turns.at(-1)) ?? readTurn("", undefined, endTokens);
+  const endsAtCall = settings.answerFormat === "tool_call" && calls.length > 0;
+  const turn = (endsAtCall ? turns[0] : turns.at(-1)) ?? readTurn("", undefined, settings);
   const { whole, spoken } = turn;
   let { unfinished } = turn;
   let closings = spoken.length - 1;

@@ -33,6 +33,31 @@ describe("other teams' columns", () => {
     ]);
   });
 
+  test("a list of references is a command and its alternatives, but a list of words is refused", async () => {
+    const expected = [{ ground_truth_command: "df -h", alternatives: ["df -H"] }];
+    expect(await load("a.jsonl", [{ query: "q", gold: ["df -h", "df -H", "df -h"] }])).toMatchObject(expected);
+    expect(await load("a.csv", "query,gold\nq,['df -h' 'df -H']\n")).toMatchObject(expected);
+    expect(await load("a.jsonl", [{ query: "q", answer: ["`df -h`", "```\n$ df -H\n```"] }])).toMatchObject(expected);
+    expect(await load("a.jsonl", [{ query: "q", gold: '[ "$a" ]' }])).toMatchObject([
+      { ground_truth_command: '[ "$a" ]' },
+    ]);
+    await expect(load("a.jsonl", [{ query: "q", cmd: ["df", "-h"] }])).rejects.toThrow("line 1");
+  });
+
+  test("a chat as the prompt beside a reply in text loads, and exports", async () => {
+    const ask = { role: "user", content: ROW.query };
+    const history = [ask, { role: "assistant", content: "Where?" }, { role: "user", content: "Everywhere" }];
+    const rows = [[ask], JSON.stringify([ask]), history].map((prompt) => ({ prompt, response: "df -h" }));
+    const loaded = await load("a.jsonl", rows);
+    expect(loaded).toMatchObject([ROW, ROW, ROW]);
+    expect(loaded.map(({ messages }) => messages)).toEqual([undefined, undefined, history]);
+    const out = join(scratchDir(), "out.jsonl");
+    const files = ["--dataset", scratchFile("a.jsonl", rows), "--out", out];
+    const { code, stderr } = await runCli(["dataset", "export", "--for", "sft", ...files]);
+    expect(code, stderr).toBe(0);
+    expect(readFileSync(out, "utf8")).toMatch(/Show free space.*df -h[\s\S]*Everywhere.*df -h/);
+  });
+
   test("an object keyed by id keeps its order, its lines and its repeats", async () => {
     const text = '{\n"2": {"invocation": "}", "cmd": "df"},\n\n"1": {"cmd": "ls", "x": {}},\n"2": {"cmd": "id"}}';
     const entries = await readEntries(scratchFile("a.json", text));

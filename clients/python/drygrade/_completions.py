@@ -44,6 +44,8 @@ def _message(message: Message, shortener: Shortener) -> dict[str, Any]:
     kept = {name: value for name, value in message.items() if name in _MESSAGE_FIELDS and value is not None}
     if "tool_calls" in kept:
         kept["tool_calls"] = [_call(call) for call in kept["tool_calls"]]
+    if message.get("function_call"):
+        kept["function_call"] = _call(message["function_call"])
     if not isinstance(kept.get("content", ""), str):
         kept["content"] = [_part(part) for part in kept["content"]]
     elif fields := kept.keys() & _REASONING_FIELDS:

@@ -95,8 +95,8 @@ function textOf(content: unknown, path: string, line: number): string | null {
 
 /** Puts back the reasoning and the tool calls that a server's parser split off. */
 function withSplitOff(message: FileRecord, content: string | null): string | null {
-  const tool_calls =
-    Array.isArray(message.tool_calls) && message.tool_calls.length > 0 ? message.tool_calls : undefined;
+  const calls = Array.isArray(message.tool_calls) && message.tool_calls.length > 0 ? message.tool_calls : undefined;
+  const tool_calls = calls ?? (message.function_call ? [message.function_call] : undefined);
   const hasMore = message.reasoning != null || message.reasoning_content != null || Array.isArray(message.content);
   if (!tool_calls && (content === null || !hasMore)) return content;
   return transcriptOf(completionSchema.safeParse([message]).data ?? [{ content, tool_calls }]);
