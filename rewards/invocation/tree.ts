@@ -99,15 +99,22 @@ export function sharesGroup(a: Option, b: Option): boolean {
 }
 
 export function valuesOf({ tool, assignments, options, operands, redirections }: Invocation): Value[] {
-  const held = options.flatMap(({ values }) => values);
-  return [tool, ...assignments, ...held, ...operands, ...redirections.map(({ target }) => target)];
+  const values = [tool, ...assignments];
+  for (const option of options) values.push(...option.values);
+  values.push(...operands);
+  for (const { target } of redirections) values.push(target);
+  return values;
 }
 
 /** Every invocation of a command, with those nested in the values that `enters` accepts. */
 export function invocationsOf({ stages }: Command, enters?: (value: Value) => boolean): Invocation[] {
-  const inside = (value: Value): Invocation[] =>
-    value.nested.length > 0 && (enters?.(value) ?? true)
-      ? value.nested.flatMap((each) => invocationsOf(each, enters))
-      : [];
-  return stages.flatMap((stage) => [stage, ...valuesOf(stage).flatMap(inside)]);
+  const found: Invocation[] = [];
+  for (const stage of stages) {
+    found.push(stage);
+    for (const value of valuesOf(stage)) {
+      if (value.nested.length === 0 || enters?.(value) === false) continue;
+      for (const command of value.nested) found.push(...invocationsOf(command, enters));
+    }
+  }
+  return found;
 }

@@ -20,7 +20,7 @@ export interface Sighting extends Definition {
   /** The command has the label's own value, or it is a switch. */
   agrees: boolean;
   isBundled?: boolean;
-  hasShortEquals?: boolean;
+  hasShortEquals?: boolean | undefined;
   /** A word such as `-p80`, which holds both its letter and its value. */
   gluedWord?: string | undefined;
 }
@@ -73,6 +73,7 @@ function useAt(
   row: RowLabels,
 ): Use | undefined {
   const word = words[index] as string;
+  if (word !== name && (word[0] !== name[0] || row.names.has(word))) return undefined;
   const isSwitch = label.values.length === 0;
   const separate = (): Use => {
     const count = isSwitch ? 0 : countValue(label, undefined, words, index + 1);
@@ -86,7 +87,6 @@ function useAt(
   };
   if (word === name) return /^\W|=/.test(name) ? separate() : undefined;
   const isLetter = name.length === 2 && name[0] === "-";
-  if (row.names.has(word) || word[0] !== name[0]) return undefined;
   if (word.startsWith(name)) {
     const rest = word.slice(name.length);
     const afterSign = joined(rest.slice(1));
@@ -121,6 +121,17 @@ export interface RowLabels {
   operands: readonly string[];
 }
 
+export function rowLabels(labels: readonly Label[], operands: readonly string[] = []): RowLabels {
+  const row = { names: new Set<string>(), switches: new Set<string>(), operands };
+  for (const { names, values } of labels) {
+    for (const name of names) {
+      row.names.add(name);
+      if (values.length === 0) row.switches.add(name);
+    }
+  }
+  return row;
+}
+
 export function sight(label: Label, stage: LabelledWords, row: RowLabels): Sighting | undefined {
   let uses: Use[] = [];
   let used = "";
@@ -135,16 +146,18 @@ export function sight(label: Label, stage: LabelledWords, row: RowLabels): Sight
   if (uses.some(({ agrees }) => agrees)) uses = uses.filter(({ agrees }) => agrees);
   const [first] = uses;
   if (!first) return undefined;
-  const arities = new Set(uses.map(({ arity }) => arity));
-  const isOptional = arities.has(0) && arities.size > 1;
+  const varies = uses.some(({ arity }) => arity !== first.arity);
+  const isOptional = varies && uses.some(({ arity }) => arity === 0);
   const isSeparate = uses.some(({ arity, isJoined }) => arity > 0 && !isJoined);
-  const rules: OptionEntry = { arity: arities.size > 1 && isSeparate ? "many" : Math.max(...arities) };
+  const rules: OptionEntry = { arity: varies && isSeparate ? "many" : Math.max(...uses.map(({ arity }) => arity)) };
   if (first.isGlued || (isOptional && !isSeparate)) rules.attached = true;
   else if (isSeparate) rules.attached = false;
   // The spelling in use comes first, since it decides which of the catalogue's options this is.
   const names = [used, ...label.names.filter((name) => name !== used)];
   return {
-    ...first,
+    agrees: first.agrees,
+    hasShortEquals: first.hasShortEquals,
+    gluedWord: first.gluedWord,
     names,
     rules,
     label: first.isGlued ? { ...label, isGlued: true } : label,
@@ -181,7 +194,7 @@ export function withLabels(spec: Spec, sightings: readonly Sighting[], words: re
   if (sightings.some(({ hasShortEquals }) => hasShortEquals)) entry.equals = "short";
   if (hyphenOperands.some((word) => !/^-\.?\d/.test(word))) entry.options_first = true;
   else if (spec.optionsFirst && !spec.nests && spec.knowledge === "generated") entry.options_first = false;
-  const hidden = sightings.flatMap(({ gluedWord }) => gluedWord ?? []);
+  const hidden = sightings.map(({ gluedWord }) => gluedWord).filter((word) => word !== undefined);
   if (hidden.length > 0) entry.glues = true;
   const define = (base: Spec | undefined): Definition[] => sightings.map((sighting) => weigh(sighting, base));
   return new Spec({ entry, knowledge: "none", spreads: true, define, hyphenOperands, hidden }, spec);

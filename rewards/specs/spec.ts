@@ -1,4 +1,5 @@
 import { namesOf } from "../label-key.js";
+import { NONE } from "../shell/script.js";
 import {
   type Arity,
   BLANK_COMMAND,
@@ -30,7 +31,7 @@ export interface OptionSpec {
 export interface Definition {
   names: readonly string[];
   rules: OptionEntry;
-  label?: Label;
+  label?: Label | undefined;
 }
 
 export type Knowledge = "reviewed" | "generated" | "aliases" | "none";
@@ -116,33 +117,33 @@ export class Spec {
       Object.assign(this.rules, { [style]: this.rules[style] ?? parent?.rules[style] });
     this.knowledge = knowledge === "none" || base?.knowledge === "reviewed" ? (base?.knowledge ?? "none") : knowledge;
     const definitions = layer.define?.(base) ?? definitionsOf(entry);
-    const claimed = new Set(definitions.flatMap(({ names }) => names));
-    for (const definition of definitions) this.#define(definition, claimed);
+    for (const definition of definitions) this.#define(definition, definitions);
     for (const group of entry.order ?? []) this.#keepOrder(group);
     for (const { names, rules } of definitions) for (const name of rules.after ?? []) this.#keepOrder([name, ...names]);
 
-    const own = [...this.#options];
+    const own = [...this.#options.keys()];
+    const rulesOf = (name: string): OptionEntry => (this.#options.get(name) as OptionSpec).rules;
     const { operands, wrapper, options_first } = this.rules;
     this.operands =
       (base && operands && operands === base.rules.operands ? base.operands : undefined) ??
       operands?.map((each) => ({ ...BLANK_OPERAND, ...(typeof each === "string" ? { type: each } : each) })) ??
-      (wrapper ? COMMAND : []);
-    this.hyphenOperands = layer.hyphenOperands ?? [];
+      (wrapper ? COMMAND : NONE);
+    this.hyphenOperands = layer.hyphenOperands ?? NONE;
     this.optionsFirst = options_first ?? wrapper ?? false;
     this.nests =
       base?.nests ||
       this.operands.some(({ type }) => type === "command" || type === "command_line" || type === "script") ||
-      own.some(([, { rules }]) => rules.type === "command" || rules.type === "script");
+      definitions.some(({ rules }) => rules.type === "command" || rules.type === "script");
     this.hasSubcommands = this.rules.subcommands !== undefined;
-    this.hasPlainNames = base?.hasPlainNames || own.some(([name]) => name[0] !== "-");
+    this.hasPlainNames = base?.hasPlainNames || own.some((name) => name[0] !== "-");
     this.hasLongSingleHyphen =
-      base?.hasLongSingleHyphen ||
-      own.some(([name, { rules }]) => rules.means === undefined && isLongSingleHyphen(name));
+      base?.hasLongSingleHyphen || own.some((name) => isLongSingleHyphen(name) && rulesOf(name).means === undefined);
     this.bundles = this.rules.bundles ?? !this.hasLongSingleHyphen;
-    this.prefixes = own
-      .flatMap(([name, { attached, label }]) => (attached && (label?.isGlued || isLongSingleHyphen(name)) ? name : []))
-      .concat(base?.prefixes ?? [])
-      .sort((a, b) => b.length - a.length);
+    const prefixes = own.filter(
+      (name) => rulesOf(name).attached && (isLongSingleHyphen(name) || this.#options.get(name)?.label?.isGlued),
+    );
+    const inherited = base?.prefixes ?? NONE;
+    this.prefixes = prefixes.length > 0 ? [...prefixes, ...inherited].sort((a, b) => b.length - a.length) : inherited;
   }
 
   option(name: string): OptionSpec | undefined {
@@ -189,16 +190,16 @@ export class Spec {
   }
 
   /** An option that the layers below know keeps their other spellings and rules. */
-  #define(definition: Definition, claimed: ReadonlySet<string>): void {
-    const { names } = definition;
+  #define(definition: Definition, all: readonly Definition[]): void {
+    const { names, label } = definition;
     const known = names.map((name) => this.base?.option(name)).find((each) => each && agree(names, each.names));
     const rules = { ...(known?.rules ?? BLANK_OPTION), ...definition.rules };
     if (this.layer.entry.inherit) rules.inherited ??= true;
     // A `means` under the option's own name is for the layers below to read, as that of the label `-la` is.
-    const option = optionSpec({ ...definition, rules }, names.includes(rules.means ?? "") ? this.base : this);
+    const option = optionSpec({ names, rules, label }, names.includes(rules.means ?? "") ? this.base : this);
     if (known) {
       option.id = known.id;
-      option.names = [...names, ...known.names.filter((name) => !claimed.has(name))];
+      option.names = [...names, ...known.names.filter((name) => !all.some((other) => other.names.includes(name)))];
       option.groups = known.groups;
       if (definition.rules.means === undefined && rules.means !== undefined) option.home = known.home;
     }

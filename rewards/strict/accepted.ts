@@ -4,7 +4,7 @@ import { type Command, type Invocation, invocationsOf } from "../invocation/tree
 import { parseScript } from "../shell/parse.js";
 import type { Script } from "../shell/script.js";
 import { type Aliases, lastSegment } from "../specs/aliases.js";
-import { type LabelledWords, type RowLabels, type Sighting, sight, withLabels } from "../specs/label-layer.js";
+import { rowLabels, type Sighting, sight, withLabels } from "../specs/label-layer.js";
 import { readLabels } from "../specs/labels.js";
 import { Spec, UNKNOWN_TOOL } from "../specs/spec.js";
 import type { Truth } from "../truth.js";
@@ -56,36 +56,35 @@ const ownWords = ({ stage, parsed }: Invocation): readonly string[] =>
 /** A label describes the first stage that uses it, trying the named tool's first, and one that agrees before any other. */
 function applyLabels(grammar: RowGrammar, stages: readonly Invocation[], truth: Truth): boolean {
   const labels = readLabels(truth.optional_args);
-  const row: RowLabels = {
-    names: new Set(labels.flatMap(({ names }) => names)),
-    switches: new Set(labels.flatMap(({ names, values }) => (values.length === 0 ? names : []))),
-    operands: truth.positional_args ?? [],
-  };
-  const views = stages.map((stage): LabelledWords & { tool: string } => ({
-    tool: stage.tool.raw,
-    words: ownWords(stage),
-    spec: stage.spec,
-  }));
-  const sightings = new Map(views.map(({ tool }) => [tool, [] as Sighting[]]));
-  const unclaimed = new Set(labels);
+  const row = rowLabels(labels, truth.positional_args);
+  const tools = new Map<string, { sightings: Sighting[]; words: string[] }>();
+  const views = stages.map((stage) => {
+    const words = ownWords(stage);
+    const tool = tools.get(stage.tool.raw) ?? { sightings: [], words: [] };
+    tools.set(stage.tool.raw, tool);
+    tool.words.push(...words);
+    return { words, spec: stage.spec, sightings: tool.sightings };
+  });
+  let unclaimed = labels;
   for (const mustAgree of [true, false]) {
     for (const view of views) {
-      const own = sightings.get(view.tool) as Sighting[];
-      for (const label of unclaimed) {
-        const names = label.names.filter((name) => !own.some((other) => other.names.includes(name)));
-        const sighting = sight(names.length < label.names.length ? { ...label, names } : label, view, row);
-        if (!sighting || (mustAgree && !sighting.agrees)) continue;
-        own.push(sighting);
-        unclaimed.delete(label);
-      }
+      const isFree = (name: string): boolean => !view.sightings.some(({ names }) => names.includes(name));
+      unclaimed = unclaimed.filter((label) => {
+        const sighting = sight(
+          label.names.every(isFree) ? label : { ...label, names: label.names.filter(isFree) },
+          view,
+          row,
+        );
+        return !(sighting && (sighting.agrees || !mustAgree) && view.sightings.push(sighting));
+      });
     }
   }
   let changed = false;
-  for (const [tool, own] of sightings) {
+  for (const [tool, { sightings, words }] of tools) {
     const spec = grammar.specOf(tool);
-    const words = views.flatMap((view) => (view.tool === tool ? view.words : []));
-    grammar.specs.set(tool, withLabels(spec, own, words, row));
-    changed ||= grammar.specs.get(tool) !== spec;
+    const labelled = withLabels(spec, sightings, words, row);
+    grammar.specs.set(tool, labelled);
+    changed ||= labelled !== spec;
   }
   return changed;
 }

@@ -42,6 +42,8 @@ describe("with no flags", () => {
       "shell_tool",
       "shell_argument",
       "explain",
+      "step",
+      "record",
     ]);
     expect((await server.post("/v1/rewards", media.example ?? media.schema.examples[0])).body.reward[0]).toBe(9.5);
   });

@@ -50,7 +50,9 @@ export function scoreRow(row: Row, replies: readonly SavedReply[], scoring: Scor
   return (replies.length > 0 ? replies : MISSING).map(({ sample, status, text }) => {
     const result = text === null ? UNSCORED : evaluateReply(truth, text, scoring.profile, scoring.answers);
     const unanswered =
-      text !== null && result.format_error === 1 ? explainEvaluation(truth, text, scoring.profile) : undefined;
+      text !== null && result.format_error === 1
+        ? explainEvaluation(truth, text, scoring.profile, scoring.answers)
+        : undefined;
     const refused = status === "ok" && result.format_error === 1 && readsAsRefusal(text ?? "");
     return {
       custom_id: row.custom_id,
