@@ -5,15 +5,24 @@ import type { ServerProcess } from "./server-process.js";
 import type { Group } from "./workload.js";
 
 /** Keeps `callers` requests under way for `seconds`, and gives each one's latency in ms. Any failure throws. */
-export type Driver = (server: ServerProcess, callers: number, seconds: number) => Promise<number[]>;
+export type Driver = (server: Addresses, callers: number, seconds: number) => Promise<number[]>;
+export type Addresses = Pick<ServerProcess, "url" | "grpcAddress">;
+
+/** All callers share one way round the items, so that none comes again before the rest have. */
+function inTurn<Item>(items: Item[]): () => Item {
+  let next = 0;
+  return () => items[next++ % items.length] as Item;
+}
 
 export function httpDriver(path: string, bodies: string[]): Driver {
-  const requests = bodies.map((body) => ({ method: "POST" as const, path, body }));
+  const nextBody = inTurn(bodies.map((body) => Buffer.from(body)));
+  const setupRequest = (request: autocannon.Request) => ({ ...request, body: nextBody() });
+  const requests = [{ method: "POST" as const, path, setupRequest }];
   return (server, connections, duration) =>
     new Promise((resolve, reject) => {
       const latencies: number[] = [];
       const headers = { "content-type": "application/json" };
-      autocannon({ url: server.url, connections, duration, headers, requests }, (error, result) => {
+      autocannon({ url: server.url, connections, duration, headers, requests, sampleInt: 100 }, (error, result) => {
         if (error || result.errors || result.non2xx) reject(error ?? new Error(`requests to ${path} failed`));
         else resolve(latencies);
       }).on("response", (_client, _status, _bytes, ms) => latencies.push(ms));
@@ -35,9 +44,9 @@ export interface Caller {
 }
 
 const same = (bytes: Buffer): Buffer => bytes;
-const connect = (server: ServerProcess): Client => new Client(server.grpcAddress, credentials.createInsecure());
+const connect = (server: Addresses): Client => new Client(server.grpcAddress, credentials.createInsecure());
 
-export function unaryCaller(server: ServerProcess): Caller {
+export function unaryCaller(server: Addresses): Caller {
   const client = connect(server);
   return {
     send: (message) =>
@@ -49,7 +58,7 @@ export function unaryCaller(server: ServerProcess): Caller {
   };
 }
 
-export function streamCaller(server: ServerProcess): Caller {
+export function streamCaller(server: Addresses): Caller {
   const client = connect(server);
   const call = client.makeBidiStreamRequest(`/${SERVICE_NAME}/ScoreStream`, same, same);
   const replies = call[Symbol.asyncIterator]();
@@ -66,14 +75,15 @@ export function streamCaller(server: ServerProcess): Caller {
 }
 
 /** Messages are encoded beforehand, as autocannon's bodies are, so that the figures are the server's. */
-export function grpcDriver(open: (server: ServerProcess) => Caller, messages: Buffer[]): Driver {
+export function grpcDriver(open: (server: Addresses) => Caller, messages: Buffer[]): Driver {
+  const nextMessage = inTurn(messages);
   return async (server, callers, seconds) => {
     const latencies: number[] = [];
     const until = performance.now() + seconds * 1000;
     async function callRepeatedly(): Promise<void> {
       const caller = open(server);
       for (let start = performance.now(); start < until; start = performance.now()) {
-        await caller.send(messages[latencies.length % messages.length] as Buffer);
+        await caller.send(nextMessage());
         latencies.push(performance.now() - start);
       }
       caller.end();

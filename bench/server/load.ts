@@ -1,90 +1,106 @@
-// Throughput and latency of each transport and route, and scaling with workers.
-import { availableParallelism } from "node:os";
-import { parseArgs } from "node:util";
+// Throughput, latency and CPU of each transport and route.
+import { Command } from "commander";
 import { createRandom } from "../../dataset/random.js";
+import { packagePath } from "../../files/package-path.js";
 import { type Driver, encodeMessage, grpcDriver, httpDriver, streamCaller, unaryCaller } from "./drivers.js";
-import { type ServerProcess, spawnServer } from "./server-process.js";
+import { spawnFastApi } from "./fastapi.js";
+import { spawnServer } from "./server-process.js";
 import * as work from "./workload.js";
 
-const { values } = parseArgs({
-  options: { seconds: { type: "string", default: "5" }, only: { type: "string", default: "" } },
-});
-const WARM_UP_SECONDS = 1;
+const program = new Command("npm run bench:server --")
+  .argument("[folder...]", "other built copies of drygrade")
+  .option("--seconds <n>", "of each turn", Number, 1)
+  .option("--turns <n>", "that each server gets, after one to warm up", Number, 3)
+  .option("--only <pattern>", "of the cases, which are named as in `HTTP/512/1`: route, batch and callers", "")
+  .option("--workers <n>", "for each server")
+  .option("--fastapi <python>", "a Python with fastapi and uvicorn, to serve slime's route with the yardstick")
+  .parse();
+const options = program.opts<{ seconds: number; turns: number; only: string; workers?: string; fastapi?: string }>();
+
 const PROMPT = "<|im_start|>user\nWrite one shell command for this task.<|im_end|>\n<|im_start|>assistant\n<think>\n";
+/** More than a server keeps compiled, since a trainer comes back to a prompt only after an epoch. */
+const PROMPTS = 4096;
 
 const { path, rows } = await work.datasetOf(work.USUAL_ROWS);
-const random = createRandom("load");
-// The server keeps no answers, so going round a few batches costs it what fresh ones would.
-const batches = (rollouts: number, count: number): work.Group[][] =>
-  Array.from({ length: count }, () => work.drawGroups(rows, rollouts, random));
-const [singles, steps, largeSteps] = [batches(1, 256), batches(32, 64), batches(512, 8)];
+const groups = work.drawGroups(rows, PROMPTS * work.ROLLOUTS_PER_PROMPT, createRandom("load"));
+const singles = groups.flatMap(({ row, completions }) => completions.map((text) => [{ row, completions: [text] }]));
 
-function trainerDriver(route: string, toBody: (label: string, reply: string) => object): Driver {
-  const bodies = singles.flat().map(({ row, completions }) => toBody(JSON.stringify(row), completions.join()));
-  return httpDriver(
-    route,
-    bodies.map((body) => JSON.stringify(body)),
-  );
+function batches(rollouts: number): work.Group[][] {
+  if (rollouts === 1) return singles;
+  const size = rollouts / work.ROLLOUTS_PER_PROMPT;
+  return Array.from({ length: PROMPTS / size }, (_, index) => groups.slice(index * size, (index + 1) * size));
 }
 
-const http = (groups: work.Group[][]): Driver => httpDriver("/v1/rewards", groups.map(work.bodyById));
-const openRlhf = trainerDriver("/openrlhf/get_reward", (label, reply) => ({
+const trainerRoute = (route: string, toBody: (label: string, reply: string) => object) => (): Driver =>
+  httpDriver(
+    route,
+    singles.flat().map(({ row, completions }) => JSON.stringify(toBody(JSON.stringify(row), completions.join()))),
+  );
+
+const http = (rollouts: number): Driver => httpDriver("/v1/rewards", batches(rollouts).map(work.bodyById));
+const unary = (rollouts: number): Driver => grpcDriver(unaryCaller, batches(rollouts).map(encodeMessage));
+const stream = (rollouts: number): Driver => grpcDriver(streamCaller, batches(rollouts).map(encodeMessage));
+const openRlhf = trainerRoute("/openrlhf/get_reward", (label, reply) => ({
   query: [PROMPT + reply],
   prompts: [PROMPT],
   labels: [label],
 }));
-const slime = trainerDriver("/slime/reward", (label, response) => ({ prompt: PROMPT, response, label }));
-const nemoGym = trainerDriver("/verify", (label, text) => ({
+const slime = trainerRoute("/slime/reward", (label, response) => ({ prompt: PROMPT, response, label }));
+const nemoGym = trainerRoute("/verify", (label, text) => ({
   ...JSON.parse(label),
   responses_create_params: { input: [{ role: "user", content: PROMPT }] },
   response: { output: [{ type: "message", role: "assistant", content: [{ type: "output_text", text }] }] },
 }));
 
-const CASES: [name: string, rollouts: number, callers: number, driver: Driver][] = [
-  ["HTTP", 1, 1, http(singles)],
-  ["HTTP", 1, 64, http(singles)],
-  ["HTTP", 32, 1, http(steps)],
-  ["HTTP", 32, 8, http(steps)],
-  ["HTTP", 512, 1, http(largeSteps)],
-  ["gRPC unary", 1, 1, grpcDriver(unaryCaller, singles.map(encodeMessage))],
-  ["gRPC unary", 32, 1, grpcDriver(unaryCaller, steps.map(encodeMessage))],
-  ["gRPC unary", 32, 8, grpcDriver(unaryCaller, steps.map(encodeMessage))],
-  ["gRPC unary", 512, 1, grpcDriver(unaryCaller, largeSteps.map(encodeMessage))],
-  ["gRPC stream", 1, 1, grpcDriver(streamCaller, singles.map(encodeMessage))],
-  ["gRPC stream", 32, 1, grpcDriver(streamCaller, steps.map(encodeMessage))],
-  ["gRPC stream", 32, 8, grpcDriver(streamCaller, steps.map(encodeMessage))],
+const CASES: [route: string, rollouts: number, callers: number, driver: (rollouts: number) => Driver][] = [
+  ["HTTP", 1, 64, http],
+  ["HTTP", 32, 1, http],
+  ["HTTP", 32, 8, http],
+  ["HTTP", 512, 1, http],
+  ["HTTP", 512, 4, http],
+  ["gRPC unary", 1, 64, unary],
+  ["gRPC unary", 32, 1, unary],
+  ["gRPC unary", 512, 1, unary],
+  ["gRPC stream", 1, 64, stream],
+  ["gRPC stream", 32, 1, stream],
+  ["gRPC stream", 512, 1, stream],
   ["OpenRLHF", 1, 64, openRlhf],
   ["slime", 1, 64, slime],
   ["NeMo Gym", 1, 64, nemoGym],
 ];
-const FIGURES = ["Requests/s", "Rollouts/s", "p50 ms", "p99 ms", "p99.9 ms", "Server CPU µs/rollout"];
 
-async function measure(server: ServerProcess, rollouts: number, callers: number, drive: Driver): Promise<string[]> {
-  const seconds = Number(values.seconds);
-  await drive(server, callers, WARM_UP_SECONDS);
-  const before = await work.usageOf(server);
-  const latencies = await drive(server, callers, seconds);
-  const cpuSeconds = (await work.usageOf(server)).cpuSeconds - before.cpuSeconds;
-  const scored = latencies.length * rollouts;
-  const percentiles = [0.5, 0.99, 0.999].map((share) => work.percentile(latencies, share));
-  return [latencies.length / seconds, scored / seconds, ...percentiles, (cpuSeconds * 1e6) / scored].map(work.rounded);
+const args = ["--dataset", path, ...(options.workers ? ["--workers", options.workers] : [])];
+const copies = await Promise.all(
+  [packagePath(), ...program.args].map(async (name) => ({ name, ...(await spawnServer(args, {}, name)) })),
+);
+const baselines = options.fastapi ? [await spawnFastApi(options.fastapi)] : [];
+
+const table = [];
+for (const [route, rollouts, callers, driver] of CASES) {
+  if (!new RegExp(options.only).test(`${route}/${rollouts}/${callers}`)) continue;
+  const drive = driver(rollouts);
+  const servers = [...copies, ...(driver === slime ? baselines : [])];
+  const sides = servers.map((server) => ({ server, latencies: [] as number[], seconds: 0, cpuSeconds: 0 }));
+  for (let turn = 0; turn <= options.turns; turn++) {
+    for (const side of sides) {
+      const { pid } = side.server.child;
+      const [start, cpuAtStart] = [performance.now(), work.cpuSecondsOf(pid)];
+      const latencies = await drive(side.server, callers, options.seconds);
+      if (turn === 0) continue;
+      side.latencies = side.latencies.concat(latencies);
+      side.seconds += (performance.now() - start) / 1000;
+      side.cpuSeconds += work.cpuSecondsOf(pid) - cpuAtStart;
+    }
+  }
+  for (const { server, latencies, seconds, cpuSeconds } of sides) {
+    const scored = latencies.length * rollouts;
+    const percentiles = [0.5, 0.99].map((share) => work.percentile(latencies, share));
+    const figures = [rollouts, callers, scored / seconds, ...percentiles, (cpuSeconds * 1e6) / scored];
+    table.push([route, server.name, ...figures.map(work.rounded)]);
+  }
 }
+for (const server of [...copies, ...baselines]) await server.stop();
 
 work.printMachine();
-const server = await spawnServer(["--dataset", path]);
-const routes = [];
-for (const [name, rollouts, callers, driver] of CASES.filter(([name]) => name.includes(values.only))) {
-  routes.push([name, String(rollouts), String(callers), ...(await measure(server, rollouts, callers, driver))]);
-}
-await server.stop();
-work.printTable("Routes: default settings, 2 KB of reasoning", ["Route", "Batch", "Callers", ...FIGURES], routes);
-
-if (!values.only) {
-  const scaling = [];
-  for (let workers = 1; workers <= Math.max(availableParallelism(), 4); workers *= 2) {
-    const pooled = await spawnServer(["--dataset", path, "--workers", String(workers)]);
-    scaling.push([String(workers), ...(await measure(pooled, 512, 2 * workers, http(largeSteps)))]);
-    await pooled.stop();
-  }
-  work.printTable("Workers: batches of 512, two callers per worker", ["Workers", ...FIGURES], scaling);
-}
+const columns = ["Route", "Server", "Batch", "Callers", "Rollouts/s", "p50 ms", "p99 ms", "Server CPU µs/rollout"];
+work.printTable("Default settings, 2 KB of reasoning", columns, table);

@@ -3,11 +3,8 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "commander";
 import { packagePath } from "../../files/package-path.js";
-import { sum } from "../../rewards/moments.js";
 import { spawnServer } from "./server-process.js";
 import * as work from "./workload.js";
-
-const TICKS_PER_SECOND = 100;
 
 const program = new Command("npm run bench:start --")
   .argument("[folder...]", "other built copies of drygrade")
@@ -23,9 +20,9 @@ async function measure(root: string, path: string, id: string): Promise<number[]
   const begun = performance.now();
   const server = await spawnServer(["--dataset", path, "--workers", "2"], {}, root);
   // Linux alone says how much memory a process has had at most.
-  const proc = (file: string): string => readFileSync(`/proc/${server.child.pid}/${file}`, "utf8");
-  const peakMib = (): number => Number(/VmHWM:\s*(\d+)/.exec(proc("status"))?.[1]) / 1024;
-  const cpuSeconds = (): number => sum(proc("stat").split(" ").slice(13, 15).map(Number)) / TICKS_PER_SECOND;
+  const status = (): string => readFileSync(`/proc/${server.child.pid}/status`, "utf8");
+  const peakMib = (): number => Number(/VmHWM:\s*(\d+)/.exec(status())?.[1]) / 1024;
+  const cpuSeconds = (): number => work.cpuSecondsOf(server.child.pid);
   const useWorkers = () => Promise.all([1, 2].map(() => work.postRewards(server, body(id))));
   await useWorkers();
   const seconds = (performance.now() - begun) / 1000;

@@ -1,10 +1,11 @@
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Random } from "../../dataset/random.js";
 import { loadRows, type Row, STARTER } from "../../dataset/rows.js";
 import { writeRecords } from "../../files/index.js";
 import { packagePath } from "../../files/package-path.js";
+import { sum } from "../../rewards/moments.js";
 import { type Table, tableToMarkdown } from "../../src/report/tables.js";
 import { MIB } from "../../src/server/limits.js";
 import type { ServerProcess } from "./server-process.js";
@@ -14,7 +15,7 @@ export const USUAL_ROWS = 8504;
 export const ROLLOUTS_PER_PROMPT = 8;
 
 const REAL_ROWS = packagePath("../shared/kalibench/labels.jsonl");
-const SOURCE = existsSync(REAL_ROWS) ? REAL_ROWS : STARTER.rows;
+export const SOURCE = existsSync(REAL_ROWS) ? REAL_ROWS : STARTER.rows;
 
 const THOUGHTS = [
   "The request names one tool, so I only need its flags.",
@@ -84,6 +85,12 @@ export async function usageOf(server: ServerProcess): Promise<{ cpuSeconds: numb
     residentMb: (samples.process_resident_memory_bytes as number) / MIB,
   };
 }
+
+const TICKS_PER_SECOND = 100;
+
+/** What a process has used, from Linux's own count. */
+export const cpuSecondsOf = (pid: number | undefined): number =>
+  sum(readFileSync(`/proc/${pid}/stat`, "utf8").split(" ").slice(13, 15).map(Number)) / TICKS_PER_SECOND;
 
 export function percentile(values: number[], share: number): number {
   return Float64Array.from(values).sort()[Math.max(Math.ceil(share * values.length) - 1, 0)] ?? Number.NaN;

@@ -1,13 +1,15 @@
 import { spawn } from "node:child_process";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { packagePath } from "../../files/package-path.js";
-import { compileTruth, score } from "../../rewards/index.js";
-import type { Group } from "./rollouts.js";
+import * as rewards from "../../rewards/index.js";
+import { type Group, totalReward } from "./rollouts.js";
 
-/** Seconds for one step. */
+/** Seconds for one step, and the sum of the client's rewards. */
 export interface Timing {
   yardstick: number;
   ours: number;
+  total: number;
 }
 
 /** How the trainer's dataset and rollouts look. */
@@ -16,62 +18,41 @@ export interface Shape {
   chat?: boolean;
 }
 
+/** A Python process with the client of the copy at `root`. */
 export class Timer {
   readonly #python;
   readonly #answers;
 
-  constructor(url: string, backToBack = false) {
-    const args = [packagePath("bench/step/timer.py"), url, ...(backToBack ? ["--back-to-back"] : [])];
-    this.#python = spawn(process.env.DRYGRADE_PYTHON ?? "python3", args, {
-      env: { ...process.env, PYTHONPATH: packagePath("clients/python") },
+  constructor(
+    url: string,
+    root: string,
+    private readonly shape: Shape,
+  ) {
+    this.#python = spawn(process.env.DRYGRADE_PYTHON ?? "python3", [packagePath("bench/step/timer.py"), url], {
+      env: { ...process.env, PYTHONPATH: join(root, "clients/python") },
       stdio: ["pipe", "pipe", "inherit"],
     });
     this.#answers = createInterface(this.#python.stdout)[Symbol.asyncIterator]();
   }
 
-  /** Each step goes to the yardstick, and then through the client's six functions to the server. */
-  async throughClient(steps: Group[][], shape: Shape): Promise<Timing[]> {
-    const timings = await this.#ask(steps.map((step) => ({ ...flat(step), arguments: trlArguments(step, shape) })));
-    for (const [index, { total }] of timings.entries()) {
-      const expected = scoreInProcess(steps[index] as Group[]);
-      if (Math.abs(total - expected) > 1e-6) throw new Error(`the client's rewards total ${total}, not ${expected}`);
-    }
-    return timings;
-  }
-
-  /** Each step goes to the yardstick, and then to the library, whose time includes compiling the truths. */
-  async throughLibrary(steps: Group[][]): Promise<Timing[]> {
-    const timings = [];
-    for (const step of steps) {
-      const [timing] = await this.#ask([flat(step)]);
-      // As a caller has them: parsed from JSON, and not ropes that the scorer would have to flatten.
-      const parsed: Group[] = JSON.parse(JSON.stringify(step));
-      const started = performance.now();
-      scoreInProcess(parsed);
-      timings.push({ ...(timing as Timing), ours: (performance.now() - started) / 1000 });
-    }
-    return timings;
+  /** The yardstick scores the step's first rollouts, and then the client's six functions score them all. */
+  async time(step: Group[], forYardstick: number): Promise<Timing> {
+    const { rows, replies } = flat(step);
+    const first = { rows: rows.slice(0, forYardstick), replies: replies.slice(0, forYardstick) };
+    this.#python.stdin.write(`${JSON.stringify({ ...first, arguments: trlArguments(step, this.shape) })}\n`);
+    const { done, value } = await this.#answers.next();
+    if (done) throw new Error("the Python timer exited");
+    return JSON.parse(value);
   }
 
   stop(): void {
     this.#python.stdin.end();
   }
-
-  async #ask(steps: object[]): Promise<(Timing & { total: number })[]> {
-    this.#python.stdin.write(`${JSON.stringify(steps)}\n`);
-    const { done, value } = await this.#answers.next();
-    if (done) throw new Error("the Python timer exited");
-    return JSON.parse(value);
-  }
 }
 
-function scoreInProcess(step: Group[]): number {
-  let total = 0;
-  for (const { row, replies } of step) {
-    const truth = compileTruth(row);
-    for (const reply of replies) total += score(truth, reply).reward;
-  }
-  return total;
+export function checkTotal(step: Group[], total: number): void {
+  const expected = totalReward(rewards, step);
+  if (Math.abs(total - expected) > 1e-6) throw new Error(`the client's rewards total ${total}, not ${expected}`);
 }
 
 /** One row per reply. The yardstick gets its labels already parsed, which is its faster case. */

@@ -1,7 +1,8 @@
 import { createRandom, type Random, shuffle } from "../../dataset/random.js";
 import type { Row } from "../../dataset/rows.js";
+import type * as rewards from "../../rewards/index.js";
+import { ROLLOUTS_PER_PROMPT } from "../server/workload.js";
 
-const ROLLOUTS_PER_PROMPT = 8;
 const REASONING_WORDS = `the user wants to run this tool with a flag for each part of request, so I should check its
   "usage" text: \`--help\` says that an option takes a value. Wait, maybe it's not needed here; then again the manual
   gives a short form and long one. Let me put them in order, add what is missing and write final command.`.split(" ");
@@ -25,6 +26,16 @@ export function* freshGroups(rows: readonly Row[], reasoningBytes: number, seed:
       yield { row, replies: Array.from({ length: ROLLOUTS_PER_PROMPT }, () => replyTo(row)) };
     }
   }
+}
+
+/** Scores in process, which includes compiling each truth. */
+export function totalReward({ compileTruth, score }: typeof rewards, step: Group[]): number {
+  let total = 0;
+  for (const { row, replies } of step) {
+    const truth = compileTruth(row);
+    for (const reply of replies) total += score(truth, reply).reward;
+  }
+  return total;
 }
 
 /** Models quote placeholders from usage text, and each bracket is a possible tag that the client has to look at. */

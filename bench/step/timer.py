@@ -30,15 +30,10 @@ def time_client(functions: list[Callable[..., Any]], step: dict[str, Any]) -> tu
 def main() -> None:
     functions = drygrade.Client(sys.argv[1]).trl_reward_funcs()
     for line in sys.stdin:
-        steps = json.loads(line)
-        timings: list[dict[str, float]] = []
-        turn = len(steps) if "--back-to-back" in sys.argv else 1
-        for start in range(0, len(steps), turn):
-            timings += [{"yardstick": time_yardstick(step)} for step in steps[start : start + turn]]
-            for step, timing in zip(steps[start : start + turn], timings[start:]):
-                if "arguments" in step:
-                    timing["ours"], timing["total"] = time_client(functions, step)
-        print(json.dumps(timings), flush=True)
+        step = json.loads(line)
+        timing = {"yardstick": time_yardstick(step)}
+        timing["ours"], timing["total"] = time_client(functions, step)
+        print(json.dumps(timing), flush=True)
 
 
 if __name__ == "__main__":
