@@ -1,10 +1,19 @@
-// The slowest replies that a policy could write, up to 64 KB. The target is 20 ms for each, in either profile.
-import { COMMAND_LIMITS, compileTruth, DEFAULT_SETTINGS, PROFILES, score } from "../rewards/index.js";
+// The slowest replies that a policy could write, up to 64 KB. Exits with 1 if one takes more than 20 ms.
+import {
+  COMMAND_LIMITS,
+  type CompiledTruth,
+  compileTruth,
+  DEFAULT_SETTINGS,
+  PROFILES,
+  type Profile,
+  score,
+} from "../rewards/index.js";
+import { fill, HOSTILE_COMMANDS, TRUTHS } from "./hostile-commands.js";
 
 const REPLY_BYTES = 65_536;
 const RUNS = 5;
+const MOST_MS = 20;
 
-const fill = (unit: string, length: number): string => unit.repeat(Math.floor(length / unit.length));
 const answer = (command: string): string => `</think><output>${command}</output>`;
 
 const TAG_UNITS = ["<output>", "</output>", "</think>", "<think>", "<output> </output>", "```output", "</s>", "<", "`"];
@@ -56,23 +65,36 @@ function* replies(): Generator<[name: string, reply: string]> {
   }
 }
 
-const truth = compileTruth({
+const labelled = compileTruth({
   ground_truth_command: "t -v -v -a -a a b c",
   optional_args: { "-v": null, "-a": null },
   positional_args: ["a", "b", "c"],
 });
 
+function* cases(): Generator<[name: string, reply: string, truth: CompiledTruth]> {
+  for (const [name, reply] of replies()) yield [name, reply, labelled];
+  for (const truth of TRUTHS.map((row) => compileTruth(row))) {
+    const against = truth.truth.ground_truth_command.slice(0, 20);
+    for (const command of HOSTILE_COMMANDS) yield [`${command.slice(0, 30)}… for ${against}`, answer(command), truth];
+  }
+}
+
+/** The least of a few runs, since other work only adds time. A quick reply needs no second look. */
+function leastMs(reply: string, truth: CompiledTruth, profile: Profile): number {
+  let least = Number.POSITIVE_INFINITY;
+  for (let run = 0; run < RUNS && least > MOST_MS / 10; run++) {
+    const start = performance.now();
+    score(truth, reply, { ...DEFAULT_SETTINGS, profile });
+    least = Math.min(least, performance.now() - start);
+  }
+  return least;
+}
+
 console.log("| Profile | Replies | Slowest | Its time |\n| --- | --- | --- | --- |");
 for (const profile of PROFILES) {
-  const settings = { ...DEFAULT_SETTINGS, profile };
-  const timings = [...replies()].map(([name, reply]) => {
-    const times = Array.from({ length: RUNS }, () => {
-      const start = performance.now();
-      score(truth, reply, settings);
-      return performance.now() - start;
-    });
-    return { name, median: times.sort((a, b) => a - b)[RUNS >> 1] as number };
-  });
-  const [slowest] = timings.sort((a, b) => b.median - a.median);
-  console.log(`| ${profile} | ${timings.length} | \`${slowest?.name}\` | ${slowest?.median.toFixed(1)} ms |`);
+  const timings = Array.from(cases(), ([name, reply, truth]) => ({ name, ms: leastMs(reply, truth, profile) }));
+  for (const { name, ms } of timings.sort((a, b) => b.ms - a.ms).slice(0, 5)) {
+    console.log(`| ${profile} | ${timings.length} | ${JSON.stringify(name)} | ${ms.toFixed(1)} ms |`);
+    if (ms > MOST_MS) process.exitCode = 1;
+  }
 }

@@ -8,7 +8,7 @@ import { parseScript } from "../../rewards/shell/parse.js";
 import { percentile, printMachine, printTable, ROLLOUTS_PER_PROMPT, rounded, SOURCE } from "../server/workload.js";
 import { freshGroups, type Group, totalReward } from "./rollouts.js";
 
-const PROMPTS = 2048;
+const PROMPTS = 1024;
 const ROUNDS = 7;
 const WARM_UP_ROUNDS = 2;
 
