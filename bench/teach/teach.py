@@ -1,167 +1,135 @@
-"""Runs the recipe's SFT and GRPO on a small model, from drygrade's export and against its server.
+"""Trains one SFT checkpoint, then GRPO from it under three rewards with paired seeds, and judges held-out replies.
 
-Writes held-out reward and exact match before and after each stage to OUT/results.json and OUT/results.png.
-Without --model and --dataset, a tiny model learns generated requests from scratch. A GPU is used where there is one.
+The rewards are `strict`, `kalibench`, and `string`, an exact match with the truth's text. Writes OUT/results.json,
+OUT/results.png and each run's replies. A GPU is used where there is one.
 """
 
 import argparse
 import json
+import multiprocessing
 import random
-import shlex
 import subprocess
-import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import torch
+from analysis import T_POINTS, compare, plot
+from runs import greedy_replies, run_grpo, run_sft
+from server_process import CLI, write_jsonl
+from start_model import save_pretrained_model, save_untrained_model
+from tasks import VERDICTS, Task, generate_parts
 
-import drygrade
-from from_scratch import save_untrained_model
-from measurements import DECODINGS, Scores, StepTimer, estimate, score_checkpoint
-from plot import plot
-from server_process import CLI, Server, write_jsonl
-from tasks import generate_row
-from train import build_trainer, train
-
-GENERATED_ROWS = 12_000
-# Every token costs CPU time, and a model that starts from nothing cannot read instructions.
+REWARDS = ("strict", "kalibench", "string")
+PILOT_SEED = 100
+# Every token costs time, and so small a model cannot read instructions.
 BARE_TEMPLATES = {"system": "", "unrestricted": {"user": "{{query}}"}}
-SHARED_FLAGS = "--gradient_accumulation_steps 1 --save_strategy no --logging_steps 10 --use_peft false"
-STAGE_FLAGS = {
-    "sft": "--per_device_train_batch_size 32 --prompt_length_quantile 1",
-    "grpo": "--per_device_train_batch_size 64 --use_vllm false --beta 0",
-}
-LEARNING_RATES = {"scratch": {"sft": 2e-3, "grpo": 2e-4}, "pretrained": {"sft": 5e-5, "grpo": 3e-6}}
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--model", help="a chat model's id or folder")
-    parser.add_argument("--dataset", help="rows in any form that drygrade reads, or kalibench:train")
-    parser.add_argument("--profile", default="strict", choices=["strict", "kalibench"])
-    parser.add_argument("--held-out", type=int, default=500, help="rows to score on")
-    parser.add_argument("--sft-steps", type=int, default=250)
-    parser.add_argument("--grpo-steps", type=int, default=200)
-    parser.add_argument("--reply-tokens", type=int, default=48)
-    parser.add_argument("--sft-flags", default="", help="for recipes/paper/train.py, as --sft-flags='--use_peft true'")
-    parser.add_argument("--grpo-flags", default="", help="the same for GRPO")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=Path("outputs/teach"))
+    add = parser.add_argument
+    add("--model", help="a pretrained model's id or folder (default: a tiny one that starts from nothing)")
+    add("--rows", type=int, default=4000, help="for each of SFT and GRPO")
+    add("--held-out", type=int, default=2000, help="rows to judge")
+    add("--sft-steps", type=int, default=500, help="of 32 rows each")
+    add("--sft-rate", type=float, default=2e-3, help="SFT's learning rate")
+    add("--steps", type=int, default=300, help="of GRPO")
+    add("--prompts", type=int, default=16, help="in a GRPO step, with 8 replies to each")
+    add("--rates", type=float, nargs=3, default=[2e-4, 2e-4, 2e-4], metavar=REWARDS, help="GRPO's learning rates")
+    add("--seeds", type=int, default=5, choices=list(T_POINTS))
+    add("--pilot", type=float, nargs="*", metavar="RATE", help="try these rates instead, on another seed and other rows")
+    add("--jobs", type=int, default=1, help="runs at a time")
+    add("--out", type=Path, default=Path("outputs/teach"))
     return parser.parse_args()
 
 
-def export(purpose: str, dataset: str, out: Path, *flags: str) -> list[dict[str, Any]]:
-    fixed = ["--mode", "unrestricted", "--output-policy", "thinking"]
-    command = [*CLI, "dataset", "export", "--for", purpose, "--dataset", dataset, "--out", str(out), *fixed, *flags]
+def export(rows: list[dict[str, Any]], part: str, out: Path) -> list[dict[str, Any]]:
+    command = [*CLI, "dataset", "export", "--for", "sft" if part == "sft" else "grpo", "--out", f"{out / part}.jsonl"]
+    command += ["--dataset", write_jsonl(out / f"{part}-rows.jsonl", rows), "--mode", "unrestricted"]
+    command += ["--output-policy", "thinking", "--templates", write_jsonl(out / "templates.json", [BARE_TEMPLATES])]
     subprocess.run(command, check=True)
-    with out.open(encoding="utf-8") as lines:
+    with (out / f"{part}.jsonl").open(encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
 
 
-def split_rows(rows: list[dict[str, Any]], held_out: int, seed: int) -> dict[str, list[dict[str, Any]]]:
-    """No command is in two parts, whatever the order of its words: GRPO's rows are new, and so are the held-out."""
-    distinct = list({" ".join(sorted(row["ground_truth_command"].split())): row for row in rows}.values())
-    if len(distinct) < 2 * held_out:
-        raise SystemExit(f"error: {len(distinct)} distinct commands are too few to hold {held_out} out")
-    random.Random(seed).shuffle(distinct)
-    rest = distinct[held_out:]
-    return {"held_out": distinct[:held_out], "sft": rest[::2], "grpo": rest[1::2]}
+def judge(checkpoint: Path, held_out: list[tuple[Any, Task]]) -> dict[str, Any]:
+    replies = greedy_replies(checkpoint, [prompt for prompt, _ in held_out])
+    verdicts = [task.judge(reply) for reply, (_, task) in zip(replies, held_out)]
+    judged = zip(held_out, replies, verdicts)
+    write_jsonl(
+        checkpoint.with_name("replies.jsonl"),
+        ({"query": task.query, "reply": reply, "verdict": verdict} for (_, task), reply, verdict in judged),
+    )
+    return {"percent": {each: 100 * verdicts.count(each) / len(verdicts) for each in VERDICTS}, "verdicts": verdicts}
 
 
-def prepare_data(arguments: argparse.Namespace) -> dict[str, list[dict[str, Any]]]:
+def teach(arguments: argparse.Namespace, start: Path, held_out: list[Any], run: dict[str, Any]) -> dict[str, Any]:
+    settings = {
+        "model_name_or_path": start,
+        "data": arguments.out / "grpo.jsonl",
+        "output_dir": arguments.out / "{reward}-{rate}-{seed}".format(**run),
+        "max_steps": arguments.steps,
+        "per_device_train_batch_size": 8 * arguments.prompts,
+        "learning_rate": run["rate"],
+        "seed": run["seed"],
+    }
+    return {**run, **judge(run_grpo(run["reward"], settings), held_out)}
+
+
+def plan(arguments: argparse.Namespace) -> list[dict[str, Any]]:
+    if arguments.pilot is not None:
+        return [{"reward": each, "rate": rate, "seed": PILOT_SEED} for each in REWARDS for rate in arguments.pilot]
+    seeds = range(1, arguments.seeds + 1)
+    rates = zip(REWARDS, arguments.rates)
+    return [{"reward": reward, "rate": rate, "seed": seed} for reward, rate in rates for seed in seeds]
+
+
+def prepare(arguments: argparse.Namespace) -> tuple[Path, list[tuple[Any, Task]]]:
+    """The SFT checkpoint, and the held-out prompts with their tasks."""
     out: Path = arguments.out
     out.mkdir(parents=True, exist_ok=True)
-    dataset = arguments.dataset or write_jsonl(
-        out / "generated.jsonl", (generate_row(arguments.seed, index) for index in range(GENERATED_ROWS))
-    )
-    wording = [] if arguments.model else ["--templates", write_jsonl(out / "templates.json", [BARE_TEMPLATES])]
-    parts = split_rows(export("grpo", dataset, out / "all.jsonl"), arguments.held_out, arguments.seed)
-    return {
-        part: export(
-            "sft" if part == "sft" else "grpo",
-            write_jsonl(out / f"{part}-rows.jsonl", rows),
-            out / f"{part}.jsonl",
-            *wording,
-        )
-        for part, rows in parts.items()
-    }
-
-
-def stage_trainer(stage: str, checkpoint: str, url: str, arguments: argparse.Namespace) -> Any:
+    sizes = {"sft": arguments.rows, "grpo": arguments.rows, "pilot": arguments.held_out, "test": arguments.held_out}
+    tasks = generate_parts(sizes)
+    held_out = "test" if arguments.pilot is None else "pilot"
+    draw = random.Random("spellings")
+    rows = {part: export([task.row(draw) for task in tasks[part]], part, out) for part in ("sft", "grpo", held_out)}
+    if arguments.model:
+        save_pretrained_model(arguments.model, out / "start")
+    else:
+        texts = (text for row in rows["sft"] for text in (row["query"], row["ground_truth_command"]))
+        save_untrained_model(texts, out / "start", seed=0)
     settings = {
-        "model_name_or_path": checkpoint,
-        "data": arguments.out / f"{stage}.jsonl",
-        "output_dir": arguments.out / stage,
-        "max_steps": getattr(arguments, f"{stage}_steps"),
-        "learning_rate": LEARNING_RATES["pretrained" if arguments.model else "scratch"][stage],
-        "optim": "adamw_torch",
-        "dtype": "float32",
-        "seed": arguments.seed,
-        **({"url": url, "max_completion_length": arguments.reply_tokens} if stage == "grpo" else {}),
+        "model_name_or_path": out / "start",
+        "data": out / "sft.jsonl",
+        "output_dir": out / "sft",
+        "max_steps": arguments.sft_steps,
+        "per_device_train_batch_size": 32,
+        "learning_rate": arguments.sft_rate,
     }
-    flags = shlex.split(f"{SHARED_FLAGS} {STAGE_FLAGS[stage]}") + [f"--{k}={v}" for k, v in settings.items()]
-    return build_trainer(stage, flags + shlex.split(getattr(arguments, f"{stage}_flags")))
-
-
-def estimates(scores: dict[str, Scores]) -> dict[str, Any]:
-    return {decoding: {name: estimate(values) for name, values in each.items()} for decoding, each in scores.items()}
-
-
-def paired_gain(before: dict[str, Scores], after: dict[str, Scores]) -> dict[str, Scores]:
-    return {
-        decoding: {name: [new - old for old, new in zip(olds, after[decoding][name])] for name, olds in each.items()}
-        for decoding, each in before.items()
-    }
-
-
-def report(results: dict[str, Any]) -> None:
-    for stage, scores in {**results["held_out"], "grpo - sft": results["gain_from_grpo"]}.items():
-        for decoding in DECODINGS:
-            reward, exact = scores[decoding]["reward"], scores[decoding]["exact_match"]
-            print(
-                f"{stage:10} {decoding:8} reward {reward['mean']:5.2f} ± {reward['margin']:.2f}"
-                f"   exact match {exact['mean']:5.1%} ± {exact['margin']:.1%}"
-            )
-    print(
-        "The reward call took {reward_share:.2%} of GRPO's step time "
-        "(medians: {median_reward_ms:.1f} of {median_step_ms:.0f} ms).".format(**results["timing"])
-    )
+    by_query = {task.query: task for task in tasks[held_out]}
+    return run_sft(settings), [(row["prompt"], by_query[row["query"]]) for row in rows[held_out]]
 
 
 def main() -> None:
     arguments = parse_arguments()
-    data = prepare_data(arguments)
-    start = arguments.model or str(arguments.out / "untrained")
-    if not arguments.model:
-        texts = (text for row in data["sft"] for text in (row["query"], row["ground_truth_command"]))
-        save_untrained_model(texts, Path(start), arguments.seed)
+    start, held_out = prepare(arguments)
+    runs = [{"reward": "sft", "rate": arguments.sft_rate, "seed": "-", **judge(start, held_out)}]
+    # A forked process cannot use the GPU.
+    with ProcessPoolExecutor(arguments.jobs, multiprocessing.get_context("spawn")) as pool:
+        each = pool.map if arguments.jobs > 1 else map
+        runs += each(partial(teach, arguments, start, held_out), plan(arguments))
 
-    with Server("--profile", arguments.profile) as server, drygrade.Client(server.url) as client:
-        after_sft = str(train(stage_trainer("sft", start, server.url, arguments)))
-        grpo = stage_trainer("grpo", after_sft, server.url, arguments)
-        timer = StepTimer(grpo)
-        checkpoints = {"start": start, "sft": after_sft, "grpo": str(train(grpo))}
-        scores = {
-            stage: score_checkpoint(checkpoint, data["held_out"], client, arguments.reply_tokens, arguments.seed)
-            for stage, checkpoint in checkpoints.items()
-        }
-
-    results = {
-        "version": 1,
-        "settings": {**vars(arguments), "out": str(arguments.out)},
-        "device": torch.cuda.get_device_name()
-        if torch.cuda.is_available()
-        else f"{torch.get_num_threads()} CPU threads",
-        "parameters": grpo.model.num_parameters(),
-        "rows": {part: len(rows) for part, rows in data.items()},
-        "held_out": {stage: estimates(each) for stage, each in scores.items()},
-        "gain_from_grpo": estimates(paired_gain(scores["sft"], scores["grpo"])),
-        "timing": {**timer.summary(), "cpu_seconds": time.process_time()},
-        "training_reward": [(entry["step"], entry["reward"]) for entry in grpo.state.log_history if "reward" in entry],
-    }
-    (arguments.out / "results.json").write_text(json.dumps(results, indent=2))
+    differences = compare(runs) if arguments.pilot is None else {}
+    summaries = [{name: value for name, value in run.items() if name != "verdicts"} for run in runs]
+    results = {"settings": vars(arguments), "runs": summaries, "differences": differences}
+    (arguments.out / "results.json").write_text(json.dumps(results, indent=2, default=str))
     plot(results, arguments.out / "results.png")
-    report(results)
+    for run in runs:
+        shares = "  ".join(f"{verdict} {share:4.1f}%" for verdict, share in run["percent"].items())
+        print(f"{run['reward']:9}  rate {run['rate']:<6}  seed {run['seed']:>3}  {shares}")
+    for name, gap in differences.items():
+        print(f"{name:24} {gap['mean']:+5.1f} ± {gap['margin']:.1f} points")
 
 
 if __name__ == "__main__":

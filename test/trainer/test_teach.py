@@ -1,33 +1,86 @@
-"""The teaching run's plumbing, with a named model and dataset. Whether it teaches is for the run itself to say."""
+"""The teaching bench's judge, analysis and plumbing. Which reward teaches best is for the bench itself to say."""
 
 import json
-import os
-import subprocess
+import random
 import sys
 
+import pytest
+
+import drygrade
 from server_process import ROOT
-from tiny_model import load_tokenizer, untrained_model
+
+sys.path += [str(ROOT / "bench/teach"), str(ROOT / "recipes/paper")]
+import teach  # noqa: E402
+from analysis import paired_difference  # noqa: E402
+from runs import string_match  # noqa: E402
+from tasks import Task, generate_parts  # noqa: E402
 
 
-def test_a_short_run_holds_its_rows_out_and_reports_every_stage(tmp_path):
-    tokenizer = load_tokenizer()
-    for part in (tokenizer, untrained_model(tokenizer)):
-        part.save_pretrained(tmp_path / "model")
-    batch = "--per_device_train_batch_size 8 --logging_steps 1"
-    command = ["sh", ROOT / "bench/teach/run.sh", "--model", tmp_path / "model", "--out", tmp_path]
-    command += ["--dataset", ROOT / "dataset/starter/rows.jsonl", "--held-out", "4", "--reply-tokens", "4"]
-    command += ["--sft-steps", "1", "--grpo-steps", "1", f"--sft-flags={batch}", f"--grpo-flags={batch}"]
-    subprocess.run(command, env={**os.environ, "PYTHON": sys.executable}, check=True)
+def reply(command):
+    return f"</think><output>{command}</output>"
 
-    def commands(part):
-        lines = (tmp_path / f"{part}.jsonl").read_bytes().splitlines()
-        return {json.loads(line)["ground_truth_command"] for line in lines}
 
-    assert len(commands("held_out")) == 4
-    assert commands("held_out").isdisjoint(commands("sft") | commands("grpo"))
-    assert commands("sft").isdisjoint(commands("grpo"))
+@pytest.mark.parametrize(
+    ("command", "verdict"),
+    [
+        ("git clone -q -b draft /srv/audit", "right"),
+        ("git clone /srv/audit --branch='draft' --quiet", "right"),
+        ("git clone -qbdraft -- /srv/audit", "right"),
+        ("", "no_answer"),
+        ("git clone -q -b 'draft /srv/audit", "no_answer"),
+        ("git fetch -q -b draft /srv/audit", "wrong_command"),
+        ("git clone -b draft /srv/audit", "wrong_options"),
+        ("git clone -q -n -b draft /srv/audit", "wrong_options"),
+        ("git clone -q -z -b draft /srv/audit", "wrong_options"),
+        ("git clone --qui -b draft /srv/audit", "wrong_options"),
+        ("git clone -q -b notes /srv/audit", "wrong_values"),
+        ("git clone -q -b draft -b notes /srv/audit", "wrong_values"),
+        ("git clone -q -b=draft /srv/audit", "wrong_values"),
+        ("git clone -q -b draft /srv/audit copy", "wrong_operands"),
+    ],
+)
+def test_the_judge(command, verdict):
+    task = Task("", "git clone", {"-q|--quiet": None, "-b|--branch": "draft"}, ["/srv/audit"])
+    assert task.judge(reply(command)) == verdict
+
+
+@pytest.mark.parametrize("profile", ["strict", "kalibench"])
+def test_every_spelling_is_right_and_earns_the_maximum(server, profile):
+    draw = random.Random(1)
+    tasks = generate_parts({"all": 300})["all"]
+    replies = [reply(task.spell(draw)) for task in tasks]
+    assert {task.judge(each) for task, each in zip(tasks, replies)} == {"right"}
+    with drygrade.Client(server.url, profile=profile) as client:
+        assert set(client.score_each(replies, [task.row(draw) for task in tasks]).reward) == {9.5}
+
+
+def test_string_match_takes_only_the_truths_own_spelling():
+    completions = [[{"role": "assistant", "content": reply(each)}] for each in (" du -a x ", "du --all x")]
+    assert string_match(completions, ground_truth_command=["du -a x"] * 2) == [1.5, 0]
+
+
+def test_no_command_is_in_two_parts():
+    first, second = (
+        {tuple(sorted([task.command, *map(str, task.options.items()), *task.operands])) for task in part}
+        for part in generate_parts({"first": 1000, "second": 1000}).values()
+    )
+    assert len(first | second) == 2000
+
+
+def test_an_interval_holds_the_spread_of_seeds_and_of_rows():
+    # The seeds gain 50 and 25 points, and the rows 100, 50, 0 and 0.
+    gain = paired_difference([[1, 1, 1, 0], [1, 0, 1, 0]], [[0, 0, 1, 0]])
+    assert gain == pytest.approx({"mean": 37.5, "margin": 12.706 * (312.5 / 2 + 6875 / 3 / 4) ** 0.5})
+
+
+def test_a_short_run_trains_every_reward_on_every_seed(tmp_path, monkeypatch):
+    flags = "--rows 8 --held-out 4 --sft-steps 1 --steps 1 --prompts 1 --seeds 2"
+    monkeypatch.setattr(sys, "argv", ["teach.py", *flags.split(), "--out", str(tmp_path)])
+    teach.main()
     results = json.loads((tmp_path / "results.json").read_text())
-    # Four random tokens hold no tag, which earns the minimum.
-    assert [scores["greedy"]["reward"]["mean"] for scores in results["held_out"].values()] == [-9, -9, -9]
-    assert 0 < results["timing"]["reward_share"] < 1
+    expected = [(reward, seed) for reward in ("strict", "kalibench", "string") for seed in (1, 2)]
+    assert [(run["reward"], run["seed"]) for run in results["runs"][1:]] == expected
+    # One step teaches no command.
+    assert {run["percent"]["right"] for run in results["runs"]} == {0}
+    assert results["differences"]["strict − string match"] == {"mean": 0, "margin": 0}
     assert (tmp_path / "results.png").read_bytes().startswith(b"\x89PNG")

@@ -1,4 +1,4 @@
-"""A tokenizer and an untrained model of under a million parameters, which one CPU core can train in minutes."""
+"""The model that SFT starts from."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,22 +7,21 @@ import tokenizers
 import transformers
 
 END = "<|end|>"
-CHAT_TEMPLATE = (
-    "{% for message in messages %}<|{{ message.role }}|>{{ message.content }}<|end|>{% endfor %}"
-    "{% if add_generation_prompt %}<|assistant|>{% endif %}"
+PLAIN_TEMPLATE = (
+    "{% for message in messages %}{{ message.content }}"
+    "{{ eos_token if message.role == 'assistant' else '\\n' }}{% endfor %}"
 )
 
 
 def save_untrained_model(texts: Iterable[str], folder: Path, seed: int) -> None:
-    """`texts` is what the tokenizer learns its pieces from, so it must hold no held-out row."""
+    """Small enough for one CPU core. The tokenizer learns its pieces from `texts`, which must hold no held-out row."""
     pieces = tokenizers.ByteLevelBPETokenizer()
-    roles = ["<|system|>", "<|user|>", "<|assistant|>"]
-    pieces.train_from_iterator(texts, vocab_size=1024, special_tokens=["<|pad|>", END, *roles], show_progress=False)
+    pieces.train_from_iterator(texts, vocab_size=1024, special_tokens=["<|pad|>", END], show_progress=False)
     tokenizer = transformers.PreTrainedTokenizerFast(
         tokenizer_object=tokenizers.Tokenizer.from_str(pieces.to_str()),
         eos_token=END,
         pad_token="<|pad|>",
-        chat_template=CHAT_TEMPLATE,
+        chat_template=PLAIN_TEMPLATE,
     )
     tokenizer.add_tokens(["<think>", "</think>", "<output>", "</output>"])
     transformers.set_seed(seed)
@@ -40,4 +39,13 @@ def save_untrained_model(texts: Iterable[str], folder: Path, seed: int) -> None:
         pad_token_id=tokenizer.pad_token_id,
     )
     transformers.LlamaForCausalLM(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+
+
+def save_pretrained_model(name: str, folder: Path) -> None:
+    """A base model has no chat template, and gets a plain one."""
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+    tokenizer.chat_template = tokenizer.chat_template or PLAIN_TEMPLATE
+    tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
+    transformers.AutoModelForCausalLM.from_pretrained(name).save_pretrained(folder)
     tokenizer.save_pretrained(folder)
