@@ -14,7 +14,7 @@ COLOUR = "#0072b2"
 
 
 def paired_difference(first: Any, second: Any) -> dict[str, float]:
-    """Of two seeds × rows tables of right answers: the mean in points, and half the width of its 95% interval.
+    """Of two tables of right answers, by seed and row: the mean in points, and half its 95% interval.
 
     Seeds and rows are both samples, so their variances add. That counts the noise of a single answer twice, and t
     has only the seeds' degrees of freedom: the interval errs wide.
@@ -31,7 +31,7 @@ def compare(runs: list[dict[str, Any]]) -> dict[str, dict[str, float]]:
         reward: [[verdict == "right" for verdict in run["verdicts"]] for run in runs if run["reward"] == reward]
         for reward in NAMES
     }
-    return {f"{NAMES[one]} − {NAMES[other]}": paired_difference(right[one], right[other]) for one, other in PAIRS}
+    return {f"{NAMES[one]} - {NAMES[other]}": paired_difference(right[one], right[other]) for one, other in PAIRS}
 
 
 def plot(results: dict[str, Any], path: Path) -> None:

@@ -16,7 +16,8 @@ REPLY_TOKENS = 48
 REPLY_BATCH = 250
 FLAGS = (
     "--gradient_accumulation_steps 1 --use_peft false --optim adamw_torch --dtype float32 --bf16 false "
-    "--gradient_checkpointing false --prompt_length_quantile 1 --save_strategy no --logging_steps 50 --disable_tqdm true"
+    "--gradient_checkpointing false --prompt_length_quantile 1 --save_strategy no --logging_steps 50 "
+    "--disable_tqdm true"
 )
 
 

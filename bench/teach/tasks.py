@@ -100,7 +100,7 @@ class Task:
     operands: list[str]
 
     def spell(self, draw: random.Random) -> str:
-        """One of the right commands: options in any order, short or long, and a long one's value with or without `=`."""
+        """One of the right commands: options in any order, short or long, and a long one with or without `=`."""
         words = [self.command]
         for option, value in draw.sample(list(self.options.items()), len(self.options)):
             name = draw.choice(option.split("|"))

@@ -38,7 +38,9 @@ def parse_arguments() -> argparse.Namespace:
     add("--prompts", type=int, default=16, help="in a GRPO step, with 8 replies to each")
     add("--rates", type=float, nargs=3, default=[2e-4, 2e-4, 2e-4], metavar=REWARDS, help="GRPO's learning rates")
     add("--seeds", type=int, default=5, choices=list(T_POINTS))
-    add("--pilot", type=float, nargs="*", metavar="RATE", help="try these rates instead, on another seed and other rows")
+    add(
+        "--pilot", type=float, nargs="*", metavar="RATE", help="try these rates instead, on another seed and other rows"
+    )
     add("--jobs", type=int, default=1, help="runs at a time")
     add("--out", type=Path, default=Path("outputs/teach"))
     return parser.parse_args()

@@ -10,10 +10,10 @@ import drygrade
 from server_process import ROOT
 
 sys.path += [str(ROOT / "bench/teach"), str(ROOT / "recipes/paper")]
-import teach  # noqa: E402
-from analysis import paired_difference  # noqa: E402
-from runs import string_match  # noqa: E402
-from tasks import Task, generate_parts  # noqa: E402
+import teach
+from analysis import paired_difference
+from runs import string_match
+from tasks import Task, generate_parts
 
 
 def reply(command):
@@ -82,5 +82,5 @@ def test_a_short_run_trains_every_reward_on_every_seed(tmp_path, monkeypatch):
     assert [(run["reward"], run["seed"]) for run in results["runs"][1:]] == expected
     # One step teaches no command.
     assert {run["percent"]["right"] for run in results["runs"]} == {0}
-    assert results["differences"]["strict − string match"] == {"mean": 0, "margin": 0}
+    assert results["differences"]["strict - string match"] == {"mean": 0, "margin": 0}
     assert (tmp_path / "results.png").read_bytes().startswith(b"\x89PNG")
