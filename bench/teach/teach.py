@@ -31,10 +31,10 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("--model", help="a pretrained model's id or folder (default: a tiny one that starts from nothing)")
     add("--rows", type=int, default=4000, help="for each of SFT and GRPO")
-    add("--held-out", type=int, default=2000, help="rows to judge")
+    add("--held-out", type=int, default=1000, help="rows to judge")
     add("--sft-steps", type=int, default=500, help="of 32 rows each")
     add("--sft-rate", type=float, default=2e-3, help="SFT's learning rate")
-    add("--steps", type=int, default=300, help="of GRPO")
+    add("--steps", type=int, default=20, help="of GRPO")
     add("--prompts", type=int, default=16, help="in a GRPO step, with 8 replies to each")
     add("--rates", type=float, nargs=3, default=[2e-4, 2e-4, 2e-4], metavar=REWARDS, help="GRPO's learning rates")
     add("--seeds", type=int, default=5, choices=list(T_POINTS))
