@@ -26,7 +26,8 @@ export function agreeOnOptions(claims: OptionClaim[]): { options: HelpOption[]; 
   const disputes: Dispute[] = [];
   const add = (names: string[], about: OptionClaim[]): boolean => {
     const rule = agreedRule(about);
-    options.push({ names, ...rule, ...(about.some(({ inherited }) => inherited) && { inherited: true }) });
+    const [inherited, runs] = [about.some((claim) => claim.inherited), about.some((claim) => claim.runs)];
+    options.push({ names, ...rule, ...(inherited && { inherited }), ...(runs && { runs }) });
     return rule !== undefined;
   };
   for (const linked of linkedClaims(claims)) {

@@ -46,7 +46,7 @@ function mergeCommand(words: string[], facts: CommandFacts[], above: Above, conf
     return !origin && !isRepeatedLetter(option, agreed.options);
   });
   const traits: Traits = Object.assign({ shortens: above.shortens }, ...own.map(({ traits }) => traits));
-  const { inherit, options_first, wrapper, ordered, bundles, shortens } = traits;
+  const { inherit, options_first, wrapper, ordered, bundles, shortens, glued = [] } = traits;
   const subcommands = subcommandsOf(facts, words.length).map(([key, below]): [string, ToolEntry] => [
     key,
     mergeCommand([...words, key], below, { options: [...above.options, ...options], shortens }, conflicts),
@@ -62,7 +62,7 @@ function mergeCommand(words: string[], facts: CommandFacts[], above: Above, conf
     ...(options.length > 0 && { options: byKey(shortens === "options" ? withPrefixes(entries) : entries) }),
     ...(order.length > 0 && { order }),
     ...(ordered && { ordered }),
-    ...(bundles === false ? { bundles, glues: false } : hyphenStyle(options)),
+    ...(bundles === false ? { bundles, glues: false } : hyphenStyle(options, glued)),
     // A tool with subcommands writes them as `COMMAND [ARG]...` too.
     ...(!hasSubcommands && (wrapper ? { wrapper } : options_first && { options_first })),
     ...(hasSubcommands && inherit && options.length > 0 && { inherit }),
@@ -89,11 +89,15 @@ const isRepeatedLetter = ({ names: [name = "", ...others] }: HelpOption, options
   others.length === 0 && /^-(.)\1+$/.test(name) && options.some(({ names }) => names.includes(name.slice(0, 2)));
 
 /** A few names such as `-old` do not keep a GNU-style tool from bundling. Many show that `-ofile` is no `-o file`. */
-function hyphenStyle(options: HelpOption[]): ToolEntry {
+function hyphenStyle(options: HelpOption[], glued: string[]): ToolEntry {
   const words = options.filter(({ names }) => names.some((name) => /^-[^-]./.test(name))).length;
   const letters = options.filter(({ names }) => names.some(isLetterFlag)).length;
   if (words === 0) return {};
-  return words * 4 <= letters ? { bundles: true } : { glues: false };
+  if (words * 4 <= letters) return { bundles: true };
+  const showsGlued = options.some(
+    ({ names, arity, attached }) => arity === 1 && !attached && names.some((name) => glued.includes(name)),
+  );
+  return showsGlued ? {} : { glues: false };
 }
 
 function orderGroups(options: HelpOption[], facts: CommandFacts[]): string[][] {
@@ -109,7 +113,8 @@ function orderGroups(options: HelpOption[], facts: CommandFacts[]): string[][] {
   return kept;
 }
 
-function entryFor({ arity, attached, inherited }: HelpOption, hasSubcommands: boolean): OptionEntry {
+function entryFor({ arity, attached, inherited, runs }: HelpOption, hasSubcommands: boolean): OptionEntry {
+  if (runs) return "command";
   const fields = attached ? { attached } : arity === undefined ? {} : { arity };
   if (inherited && hasSubcommands) return { ...fields, inherited };
   return attached ? fields : (arity ?? {});

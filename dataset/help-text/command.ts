@@ -9,6 +9,8 @@ import { synopsisLines, withSynopsis } from "./synopsis.js";
 export interface Traits extends Pick<ToolEntry, "inherit" | "options_first" | "wrapper" | "ordered" | "bundles"> {
   /** What may be cut to any prefix that is unique. */
   shortens?: "options" | "subcommands";
+  /** The letters that the text shows with a number in the same word, as in `-p80`. */
+  glued?: string[];
 }
 
 /** What one source says about one tool or subcommand. */
@@ -25,6 +27,8 @@ export interface CommandFacts {
 }
 
 const OPTION_BRACKETS = /\[ ?-(?:[^[\]]|\[[^[\]]{0,100}\]){1,200}\]|(?<= )--?\w[\w-]*[ =]<?command>?/gi;
+/** Some texts list their options as a usage line would, one to a line: `[-f hertz]  # the frequency`. */
+const LONE_BRACKET = /^\[ ?-[^[\]]{1,60}\](?:$| +# [^[]*$| {2}[^[]*$)/;
 export const TAKES_SUBCOMMAND =
   /(?<![\w+-]|\+\])(?:(?:sub-?)?commands?|(?:sub)?cmd|action|verb|operation|object)(?![\w-])/i;
 const ARGUMENTS = String.raw`[\s[<-]*(?:\.{3}|[\w-]*(?:arg(?:ument)?s?|options|param(?:eter)?s)\b)`;
@@ -62,16 +66,17 @@ export function readCommand(words: string[], text: string, source: string, isMan
       aliases,
       source,
       options: [
-        ...withSynopsis(table.options, usageLines),
+        ...withSynopsis(table.options, [...table.prose.filter((line) => LONE_BRACKET.test(line)), ...usageLines]),
         ...inherited.map((option) => ({ ...option, inherited: true as const })),
       ],
-      order: readOrder(table),
+      order: readOrder(table, isManual),
     };
   };
   const whole = hasSubcommands ? own : { ...own, lines: [own, ...parts].flatMap((part) => ["", ...part.lines]) };
   const traits: Traits = {
     ...(keepsAllInOrder(text) && { ordered: true }),
     ...shortening(text),
+    ...gluing(text),
     ...(!hasSubcommands && nesting(operands, words, lines)),
   };
   return [
@@ -90,10 +95,16 @@ function shortening(text: string): Traits {
   return takesPrefixes ? { shortens: "options", bundles: false } : {};
 }
 
+function gluing(text: string): Traits {
+  const glued = text.match(/(?<= )-[a-z](?=\d{2,}\b)/g);
+  return glued ? { glued: [...new Set(glued)] } : {};
+}
+
 function nesting(operands: string[], words: string[], lines: string[]): Traits {
   if (!operands.some((line) => line.length < 300 && ENDS_IN_PROGRAM.test(line))) return {};
   // There, the word stands for one of the tool's own commands.
-  if (lines.some((line) => /^(?:\w+ )?(?:SUB-?)?(?:COMMANDS|ACTIONS):?$/i.test(line))) return {};
+  const listsCommands = lines.some((line) => /^(?:\w+ )?(?:SUB-?)?(?:COMMANDS|ACTIONS):?$/i.test(line));
+  if (listsCommands && TAKES_SUBCOMMAND.test(operands.join(" "))) return {};
   const forms = operands.flatMap((line) => afterCommand(line, words) || []);
   const wraps = forms.length > 0 && forms.every((form) => ONLY_A_COMMAND.test(form));
   return wraps && RUNS_A_COMMAND.test(lines.slice(0, 4).join(" ")) ? { wrapper: true } : { options_first: true };

@@ -18,6 +18,10 @@ const ASKS_FOR_VALUE =
 /** `-NUM` says that a value may stand for its option. */
 const VALUE_AS_NAME = /^--?(?:NUM(?:BER)?|COLUMNS?|TYPE|#)$/;
 const DESCRIPTION_OPENING = 300;
+const COMMAND_VALUE = /^[=<[ ]*(?:command|cmd|prog(?:ram)?)\b/i;
+const WITH_ARGUMENTS = /^[^,]*? [<[ ]*arg(?:ument)?s?\b/i;
+const TAKES_THE_REST =
+  /\b(?:must|should|has to) be (?:the )?last\b|\ball (?:the )?(?:subsequent|following|remaining) (?:\w+ )?arguments\b|\b(?:rest|remainder) of the command.line\b|\bwith all [\w ]{1,30} as arguments\b/i;
 
 const namesOf = (written: WrittenName[]): string[] => written.map(({ name }) => name);
 const hasTwins = (names: string[]): boolean => names.some((name) => name !== "-help" && names.includes(`-${name}`));
@@ -41,29 +45,47 @@ export function optionsOf(entries: Entry[]): HelpOption[] {
     [...uses].flatMap(([name, all]) => (all.some(({ value }) => value !== all[0]?.value) ? name : [])),
   );
 
-  return entries.flatMap(({ written: all, description: [opening = ""] }) => {
+  return entries.flatMap(({ written: all, description }) => {
+    const [opening = ""] = description;
     const written = all.filter(({ name }) => !VALUE_AS_NAME.test(name));
     const names = namesOf(written);
     // `-C, --check=quiet, --check=silent` names values of an option, which `-C` is no alias of.
     const values = new Set(written.map(({ value }) => value).filter((value) => value.startsWith("=")));
     if (values.size > 1 && new Set(names).size < names.length) return names.map((name) => ({ names: [name] }));
     if (areSeveralOptions(written, varied) || (negatesByHyphen && hasTwins(names))) {
-      return written.flatMap(({ name, rule }) => groupNames([name]).map((option) => ({ ...option, ...rule })));
+      // In a usage line, `-L|--size SIZE` shows the letter's value only after its long name.
+      const isOpen = ({ name, value }: WrittenName): boolean => isLetterFlag(name) && !value && isUsage(written);
+      return written.flatMap((each) =>
+        groupNames([each.name]).map((option) => ({ ...option, ...(!isOpen(each) && each.rule) })),
+      );
     }
     const shown = ruleOf(written);
     const rule = shown.arity === 0 && asksForValue.test(opening.slice(0, DESCRIPTION_OPENING)) ? {} : shown;
     const last = written.at(-1);
+    const runs = runsCommand(last?.value ?? "", description.join(" "));
     return groupNames(names).map((option) => {
       // In `--color=WHEN, --no-color`, the value is the first name's alone.
       const endsBare = option.loose && option.names[0] === last?.name && last?.rule.arity === 0;
-      return { ...option, ...(endsBare ? last.rule : rule) };
+      return { ...option, ...(endsBare ? last.rule : rule), ...(runs && { runs }) };
     });
   });
 }
 
+/** `-c COMMAND` usually takes one quoted word, so the text must show or say that this option takes more. */
+function runsCommand(value: string, description: string): boolean {
+  if (!COMMAND_VALUE.test(value))
+    return /^(?:execute|run) the (?:rest|remainder) of the command.line/i.test(description);
+  return WITH_ARGUMENTS.test(value) || TAKES_THE_REST.test(description);
+}
+
+const isLong = (each?: WrittenName): boolean => each?.name.startsWith("--") === true;
+
+/** `--size SIZE --pool NAME` is a part of a usage line. */
+const isUsage = (written: WrittenName[]): boolean =>
+  written.some(({ spaced }, index) => spaced && isLong(written[index - 1]) && written[index - 1]?.value !== "");
+
 /** What their values and separators say against joining names. `varied` names have different values in the text. */
 function areSeveralOptions(written: WrittenName[], varied: Set<string>): boolean {
-  const isLong = (each?: WrittenName): boolean => each?.name.startsWith("--") === true;
   const fixesValue = ({ name, value }: WrittenName): boolean =>
     /^=[a-z\d][\w-]*$/.test(value) && varied.has(name) && !isListedBare(name, written);
   const letterArities = new Set(written.filter(({ name }) => isLetterFlag(name)).map(({ rule }) => rule.arity));
@@ -74,8 +96,7 @@ function areSeveralOptions(written: WrittenName[], varied: Set<string>): boolean
     letterArities.size > 1 ||
     // `-true -false -name PATTERN`
     (written.some(({ spaced }) => spaced) && !written.some(isLong)) ||
-    // `--size SIZE --pool NAME`, a part of a usage line
-    written.some(({ spaced }, index) => spaced && isLong(written[index - 1]) && written[index - 1]?.value !== "") ||
+    isUsage(written) ||
     // `-n NUMBER, -number`
     (written.length > 1 && written.some(({ name, value }) => /^-num(?:ber)?$/.test(name) && value === ""))
   );

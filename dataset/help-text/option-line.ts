@@ -64,6 +64,9 @@ function readValue(after: string, describedBelow: boolean): { rule: ValueRule; r
     const joined = (splitWords(after)[0] ?? "").replace(/[,;]$|(?:,--|[|/]--?)[A-Za-z].*$/, "");
     return upTo(joined.length, /^(?:\.{3}|\/\w)/.test(joined) ? {} : ruleForJoined(joined));
   }
+  // `-e program [ arguments ... ]`
+  const program = /^ (?:command|program) (?:\[ ?arg[^\]]{0,20}\]|args?\b)(?: ?\.{3})?(?=$|,| {2})/.exec(after);
+  if (program) return upTo(program[0].length, {});
   const ownColumn = /^ {2,}(<[^<>]+>|[A-Z][A-Z_]+)(?= {2,}\S)|^ {2,}(<[^<>]+>)(?= |$)/.exec(after);
   if (ownColumn) return upTo(ownColumn[0].length, { arity: 1 });
 

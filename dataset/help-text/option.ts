@@ -11,6 +11,8 @@ export interface ValueRule {
 /** One option under all of its names. */
 export interface HelpOption extends ValueRule {
   names: string[];
+  /** The words after it are a command to run, as with `xterm -e`. */
+  runs?: true;
   /** It holds in the command's subcommands too. */
   inherited?: true;
   /** It shares a line with other names, and the text leaves open whether it is one of theirs. */
@@ -110,4 +112,5 @@ const suitsLetter = (long: string): boolean => /^(?:--|-[a-zA-Z][a-z]{2})/.test(
 
 /** `-ep, --exclude-ports`. A name that only starts another, as `-exec` does `-execdir`, is an option of its own. */
 const isShortFor = (short: string, long: string): boolean =>
-  !short.startsWith("--") && (long.startsWith("--") || isAbbreviation(spelling(short), spelling(long)));
+  // In `-bName of the branch`, the description touches the letter.
+  !/^--|^-[a-z][A-Z][a-z]{3}/.test(short) && (long.startsWith("--") || isAbbreviation(spelling(short), spelling(long)));

@@ -5,20 +5,22 @@ import type { OptionTable } from "./option-table.js";
 const OVERRIDING =
   /overrid|overrul|supersed|cancel|negat|opposite|revers|invers|undo|counter(?:act|mand)|(?:turn|switch)(?:e?s)? off|disabl|reset|preced|previous|earlier|mutually exclusive|\b(?:last|final) (?:one|option|flag|of|given|specified|wins)|(?:given|specified|comes) last/i;
 const ALL_IN_ORDER =
-  /\boptions are (?:processed|applied|evaluated|executed) (?:in (?:the )?order|(?:from )?left.to.right)|\border of (?:the |command.line )*options (?:is (?:important|significant)|matters)/i;
+  /\b(?:options are (?:processed|applied|evaluated|executed|performed|obeyed|interpreted|acted on)|(?:interprets|processes|reads|applies|executes) (?:its |the |command.line )*options|arguments, acting on them) (?:in (?:the )?order|(?:from )?left.to.right)|\border of (?:the |command.line )*options (?:is (?:important|significant)|matters)/i;
 /** Options that no prefix marks as negations of each other. */
 const RIVALS = [/^(?:verbose|quiet|silent)$/, /^(?:force|interactive)$/, /^(?:ipv|inet)?[46]$/, /^clude/];
 
 /** Groups of names that a text says override each other, or lists on one line as alternatives. */
-export function readOrder({ entries, prose }: OptionTable): string[][] {
+export function readOrder({ entries, prose }: OptionTable, isManual: boolean): string[][] {
   const overriding = (text: string): string[][] =>
     text
       .split(/(?<=\.) /)
       .filter((sentence) => OVERRIDING.test(sentence.replace(/(?<!\w)--?\w[\w-]*/g, "")))
       .map(flagsIn);
+  const lines = prose.filter((line) => !/\[ ?-/.test(line));
   return [
     ...entries.map(({ names, description }) => [...names, ...overriding(description).flat()]),
-    ...overriding(prose.filter((line) => !line.includes("[-")).join(" ")),
+    // A manual's sentence ends with its line, unless a list follows.
+    ...overriding(lines.map((line) => (isManual && !/[:,.]$/.test(line) ? `${line}.` : line)).join(" ")),
   ];
 }
 

@@ -21,6 +21,7 @@ const linesOf = (file: string): string[][] =>
   );
 const packages = linesOf("packages.txt").flat();
 const doubted = new Map(linesOf("doubted.txt").map(([tool, ...letters]) => [tool, letters]));
+const ordered = new Set(linesOf("ordered.txt").flat());
 
 fetchPackages(cache, packages);
 const pages = await readPackages(cache, packages);
@@ -67,8 +68,11 @@ function withoutDoubted(facts: CommandFacts): CommandFacts {
   return { ...facts, options };
 }
 
+const withOrder = (facts: CommandFacts): CommandFacts =>
+  ordered.has(toolOf(facts)) ? { ...facts, traits: { ...facts.traits, ordered: true } } : facts;
+
 const fig = (await readFig(cache)).flatMap(checkedAgainstManual);
-const facts = [...[...manuals.values()].flat(), ...fig].map(withoutDoubted);
+const facts = [...[...manuals.values()].flat(), ...fig].map(withoutDoubted).map(withOrder);
 const { tools, conflicts } = mergeFacts(facts);
 const factsByTool = groupBy(facts, toolOf);
 const lines = Object.entries(aliasesFileSchema.parse({ version: 2, tools }).tools)

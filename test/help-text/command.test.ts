@@ -125,3 +125,46 @@ describe("subcommands", () => {
     });
   });
 });
+
+test.each([
+  ["-e program [ arguments ... ]", "Runs it.", "command"],
+  ["-e <COMMAND>...", "What to run (must be last argument).", "command"],
+  ["-e command", "All subsequent arguments belong to it.", "command"],
+  ["-e", "Execute the remainder of the command line.", "command"],
+  ["-e command", "Runs it in a shell.", 1],
+  ["-e command", "It does not search the rest of the arguments for a script.", 1],
+  ["-e file", "This must be the last option.", 1],
+])("%s, described as %j, takes %s", (tag, text, value) => expect(specOf(item(tag, text)).options["-e"]).toBe(value));
+
+test("a list of keyboard commands does not hide the program that a tool runs", () => {
+  expect(specOf(`${item("-r")}.SH COMMANDS\nPress q.`, "t [-r] utility [argument ...]").wrapper).toBe(true);
+});
+
+test.each(["It interprets options in the order given.", "Options are obeyed from left to right."])(
+  "%j keeps all options in order",
+  (text) => expect(specOf(`${item("-a")}.PP\n${text}`).ordered).toBe(true),
+);
+
+test("a usage line or another paragraph joins no order group", () => {
+  const body = `${item("-a")}${item("-b")}.PP\nSee -a and -b\n.PP\nIt resets the disk.`;
+  expect(specOf(body, "t [ -a ] [ -b ] [ -z undo-file ]").order).toBeUndefined();
+});
+
+test("a tool with one-hyphen words glues values only where its manual shows one", () => {
+  expect(specOf(item("-oX file") + item("-p port")).glues).toBe(false);
+  expect(specOf(item("-oX file") + item("-p port", "Such as -p80.")).glues).toBeUndefined();
+});
+
+test("a usage line does not part a letter from its long name", () => {
+  const body = `.PP\n-L|--size SIZE --pool NAME\n${item("-L|--size SIZE")}`;
+  expect(specOf(body).options["--size|-L"]).toBe(1);
+});
+
+test("a description that touches a letter is no name", () => {
+  expect(keysOf(item("--branch ARG, -bName"))).not.toContain("|");
+});
+
+test("options that are listed in brackets count, and settle an open arity", () => {
+  const body = `.PP\n[-s rate] # The rate\n.PP\n[ -f|--force ]\n${item("-f|--force ...")}`;
+  expect(specOf(body).options).toEqual({ "-s": 1, "--force|-f": 0 });
+});

@@ -226,3 +226,12 @@ describeWithShared("KaliBench", () => {
     expect(aliasesFileSchema.parse(JSON.parse(stdout)).tools.btmon.options["--read|-r"]).toBe(1);
   });
 });
+
+test("a rerun over a file without tools writes one line for each option", async () => {
+  const out = join(scratchDir(), "aliases.yaml");
+  writeFileSync(out, "version: 2\ntools: {}\nconflicts: []\nderived: {}\n");
+  const docs = scratchDir();
+  writeFileSync(join(docs, "frob.txt"), "  -o, --output FILE  where\n  -q, --quiet  hush\n");
+  await runCli(["dataset", "aliases", "--tool-docs", docs, "--out", out]);
+  expect(readFileSync(out, "utf8")).toContain("\n      --output|-o: 1\n");
+});
