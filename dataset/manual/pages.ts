@@ -20,6 +20,7 @@ export const MAX_TEXT_BYTES = 1 << 25;
 /** These tools run any program `TOOL-NAME` as `TOOL NAME`. */
 const LAUNCHERS = new Set(["git", "cargo", "kubectl"]);
 const MAX_NAME_PARTS = 7;
+const MANY_NAMES = /^NAME\n+ +(?:[\w-]+, ){5}/m;
 
 /** The command of a file such as `tar.1.gz`. Only sections 1, 6 and 8 describe commands. */
 export const pageName = (path: string): string | undefined => /^(.+)\.[168][a-z]*(?:\.gz)?$/.exec(basename(path))?.[1];
@@ -44,6 +45,9 @@ export async function readPageText(path: string): Promise<string> {
 /** The commands that a page describes. `git-commit` is `git commit` because its synopsis writes it so. */
 export function commandsOfPage({ name, text }: ManualPage): string[][] {
   const usage = synopsisLines(text.split("\n"), true).map((line) => line.replace(/^\s*(?:usage:|\$|sudo) */i, ""));
+  // OpenSSL installs one page under the name of each subcommand, but `passwd` is another program.
+  const parent = /^ *(\w+) (?:cmd|command)\b/.exec(usage.find(Boolean) ?? "")?.[1];
+  if (parent && !name.includes(parent) && MANY_NAMES.test(text)) return [[parent, name]];
   const isShown = (words: string[]): boolean => usage.some((line) => afterCommand(line, words) !== undefined);
   const ways = splittings(name).filter((words) => words.length > 1);
   // The pages of npm and pip have no usage line, and write the command in their text.

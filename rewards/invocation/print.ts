@@ -97,8 +97,10 @@ function argumentOrder(node: Invocation): (Option | Value | string)[] {
   // The options of an interpreter's script follow it.
   const ending = shown.find((option) => option.spec.rules.ends);
   const isScripts = (option: Option): boolean => option.level === 0 && parsed.hasScript;
+  // Without its `;`, the command of `fd -x` would take every later word.
+  const open = shown.find(({ values: [value] }) => value?.type === "command" && value.text === "");
   const slots: Option[][] = [];
-  for (const option of shown.filter((each) => !isOuter(each) && each !== ending)) {
+  for (const option of shown.filter((each) => !isOuter(each) && each !== ending && each !== open)) {
     let place = isScripts(option) ? Number(!ending) : 0;
     if (option.isPlaced || isGuessed(option) || spec.rules.language === "find") place = option.place;
     place = Math.min(place, operands.length + shown.length);
@@ -122,7 +124,7 @@ function argumentOrder(node: Invocation): (Option | Value | string)[] {
     if (next < operands.length && !here.some((option) => option.spec.rules.barrier))
       parts.push(operands[next++] as Value);
   }
-  return parts;
+  return open && !isOuter(open) ? [...parts, open] : parts;
 }
 
 const isHyphenated =

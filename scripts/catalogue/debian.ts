@@ -59,7 +59,10 @@ export async function readPackages(cache: string, packages: string[]): Promise<M
       // A link may point into another package.
       if (!name || NOT_A_COMMAND.test(name) || pages.has(name) || !existsSync(path)) continue;
       const text = await readPageText(path).catch(() => "");
-      if (DESCRIBES_A_COMMAND.test(text)) pages.set(name, { name, text, source });
+      const page = { name, text, source };
+      // A subcommand's page under its short name must not hide the tool of that name.
+      const isOwn = (): boolean => commandsOfPage(page).some(([tool = ""]) => name.startsWith(tool));
+      if (DESCRIBES_A_COMMAND.test(text) && isOwn()) pages.set(name, page);
     }
   }
   // Debian installs `nc` as a link to `nc.openbsd`, and `clang` as one to `clang-19`.

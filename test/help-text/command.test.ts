@@ -168,3 +168,8 @@ test("options that are listed in brackets count, and settle an open arity", () =
   const body = `.PP\n[-s rate] # The rate\n.PP\n[ -f|--force ]\n${item("-f|--force ...")}`;
   expect(specOf(body).options).toEqual({ "-s": 1, "--force|-f": 0 });
 });
+
+test("a page that subcommands share describes no tool of their names", () => {
+  const shared = page("ca, enc, list, rand, req, passwd", "kit cmd -help", `.SH OPTIONS\n${item("-help")}`);
+  expect(Object.keys(specs({ ...shared, name: "passwd" }))).toEqual(["kit"]);
+});

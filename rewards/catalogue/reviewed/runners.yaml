@@ -74,6 +74,7 @@ tools:
       --args|-args: { arity: 0, ends: true }
       --eval-command|-ex: text
       --command|-x: path
+      --pid|-p: integer
 
   psql:
     source: PostgreSQL 17
