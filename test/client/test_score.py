@@ -65,8 +65,9 @@ class Score(unittest.TestCase):
             return [assistant(reasoning_content="So.", tool_calls=[call]), {"role": "tool", "content": object()}]
 
         completions = [called(command="ls -a /srv"), called(command=float("nan")), [assistant(tool_calls=[7])]]
-        scores = Client(shared_server().url, answer_format="tool_call").score_each(completions, ["ls"] * 3)
-        self.assertEqual(scores.components["exact_match"], [1, -1, -1])
+        completions.append([assistant(function_call={"name": "bash", "arguments": '{"command": "ls -a /srv"}'})])
+        scores = Client(shared_server().url, answer_format="tool_call").score_each(completions, ["ls"] * 4)
+        self.assertEqual(scores.components["exact_match"], [1, -1, -1, 1])
 
     def test_a_bad_completion_gets_a_low_score_and_no_error(self):
         bad = [

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { scored } from "../support/benchmark.js";
 import { runCli, scratchDir, scratchFile } from "../support/cli.js";
 import { startMockLlm } from "../support/mock-llm.js";
 import { readJsonLines } from "../support/shared.js";
@@ -39,6 +40,13 @@ test.each(Object.keys(BODIES))(
     expect(mock.requests.map(({ body }) => body.messages.at(-1))).toContainEqual(STEP.messages[2]);
   },
 );
+
+test("score reads a batch result's function_call", async () => {
+  const message = { content: null, function_call: { name: "bash", arguments: '{"command": "ls -a"}' } };
+  const predictions = [{ custom_id: "a", response: { status_code: 200, body: { choices: [{ message }] } } }];
+  const { scores } = await scored([ROW], predictions);
+  expect(scores.map(({ pred_cmd }) => pred_cmd)).toEqual(["ls -a"]);
+});
 
 test("score takes the format from its flag, unless the row names one", async () => {
   const tagged = (command) => `<tool_call>{"name": "bash", "arguments": {"command": "${command}"}}</tool_call>`;
