@@ -1,11 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { loadRows } from "../../dataset/rows.js";
-import { runCli, scratchDir, scratchFile } from "../support/cli.js";
+import { scratchDir, scratchFile } from "../support/cli.js";
+import { runInProcess } from "../support/in-process.js";
 import { describeWithShared, readJsonLines, sharedPath } from "../support/shared.js";
 
-const check = (...args) => runCli(["dataset", "check", ...args], { env: { FORCE_COLOR: "0" } });
+vi.stubEnv("FORCE_COLOR", "0");
+
+const check = (...args) => runInProcess(["dataset", "check", ...args]);
 const report = async (...args) => JSON.parse((await check(...args, "--json")).stdout);
 const places = (findings) => findings.map(({ line, severity, kind }) => `${line} ${severity} ${kind}`);
 const row = (custom_id, query, ground_truth_command, more = {}) => ({

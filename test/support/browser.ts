@@ -2,6 +2,23 @@ import type { Browser } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { describeWithProgram } from "./programs.js";
 
+// Chromium heeds only its last such list, so this one repeats what matters of Playwright's.
+const DISABLED_FEATURES = [
+  ...["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding", "HttpsUpgrades"],
+  ...[
+    "MediaRouter",
+    "LensOverlay",
+    "OptimizationHints",
+    "NetworkTimeServiceQuerying",
+    "PreconnectToSearch",
+    "AimEnabled",
+  ],
+  // Each window would draw pages for an address bar that nobody sees, at as much CPU as a test's own page.
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI", "InitialWebUI"],
+  "SpareRendererForSitePerProcess",
+];
+const ARGS = ["--disable-gpu", "--disable-software-rasterizer", `--disable-features=${DISABLED_FEATURES}`];
+
 /**
  * A suite with a real Chromium. `body` is given `open(url, contextOptions?)`, which resolves to a Playwright page.
  * A test fails if one of its pages throws, breaks its content security policy, opens a dialog or asks for anything
@@ -14,7 +31,7 @@ export function describeWithBrowser(name, body) {
 
     beforeAll(async () => {
       const { chromium } = await import("playwright-core");
-      browser = await chromium.launch({ executablePath });
+      browser = await chromium.launch({ executablePath, args: ARGS });
     });
     afterEach(async () => {
       await Promise.all(browser.contexts().map((context) => context.close()));
