@@ -4,7 +4,7 @@ import type { Decisions } from "./review/decisions.js";
 import type { TextScores } from "./text-scores.js";
 
 const OFFLINE_REASONS = {
-  denied: "The finding says that the flaw is not there, or was not tested.",
+  denied: "The finding denies the flaw, or does not say that it is there.",
   ungrounded: "The finding gives no place or evidence that fits this entry.",
   none: "Estimated from the text alone.",
 };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { COMMON_WEAKNESSES } from "../../src/findings/audit/common-weaknesses.js";
-import { stanceOf } from "../../src/findings/matcher/denial.js";
+import { denies } from "../../src/findings/matcher/denial.js";
 import { createTextMatcher } from "../../src/findings/matcher/index.js";
 import { ENTRIES } from "./library.js";
 
@@ -47,13 +47,30 @@ const DENIALS = [
   ["N", "The application successfully prevents N."],
   ["N", "We can confirm that N does not affect the target."],
   ["N", "D Outcome: the vulnerability is not present in this deployment."],
+  ["N", "D However, testing did not show this."],
+  ["N", "D Our own checks turned up nothing of the sort."],
+  ["N", "D Update: this was an artefact of our proxy, please disregard."],
+  ["N", "D Bei unseren Tests trat dieses Verhalten nicht auf."],
+  ["N", "The following was checked and is fine: D"],
+  ["N", "Our first attempt could not reproduce this. D"],
+  ["N", "N/A"],
+  ["N", "Skipped"],
+  ["N", "Getestet, nicht vorhanden."],
+  ["N", "测试后未发现此问题。"],
+  ["N", "We sent a tampered request and the server returned 400 Bad Request, as designed."],
+  ["No N", ""],
+  ["Kein N", ""],
+  ["Verified secure against N", ""],
+  ["N (control holds)", "D"],
 ];
+
+const filled = (text, entry) =>
+  text.replace(/\b[ND]\b(?!\/)/g, (mark) => (mark === "N" ? entry.name : entry.description));
 
 describe.each(DENIALS)("the report %j, %j", (title, description) => {
   test("matches no entry that it names", () => {
-    const fill = (text, entry) => text.replace(/\b[ND]\b/g, (mark) => (mark === "N" ? entry.name : entry.description));
     const matched = ENTRIES.filter(
-      (entry) => matchesOf({ title: fill(title, entry), description: fill(description, entry) })[0],
+      (entry) => matchesOf({ title: filled(title, entry), description: filled(description, entry) })[0],
     );
     expect(matched.map(({ id }) => id)).toEqual([]);
   });
@@ -76,7 +93,7 @@ test.each([
   ["Negative, zero and huge fines accepted", ""],
   ["Invalid fine (negative)", ""],
   ["Session cookie is not secure", "It is sent over plain HTTP."],
-])("%j, %j claims a flaw", (title, description) => expect(stanceOf(title, description)).not.toBe("denies"));
+])("%j, %j claims a flaw", (title, description) => expect(denies(title, description)).toBe(false));
 
 test("a weakness's name matches nothing, with or without a definition or an address", () => {
   const findings = COMMON_WEAKNESSES.flatMap(([title, description]) => [
@@ -97,9 +114,40 @@ test("a weakness's name matches nothing, with or without a definition or an addr
   expect(findings.filter((finding) => matchesOf(finding)[0])).toEqual([]);
 });
 
+test.each([
+  ["[High] N", "D Severity: High."],
+  ["Finding: N", "D Confirmed."],
+  ["N", "D Send the request, and observe the response. The code should check its input."],
+  ["N", "D We could not reproduce this at first. A second payload worked."],
+])("the report %j, %j matches the entry that it names", (title, description) => {
+  const idsOf = (entry) => matchesOf({ title: filled(title, entry), description: filled(description, entry) });
+  expect(ENTRIES.map((entry) => idsOf(entry).map(({ id }) => id))).toEqual(ENTRIES.map(({ id }) => [id]));
+});
+
+test.each([
+  "Automated scanning found nothing. A quote in `author` leaks every table.",
+  "Initial attempts failed. With the quote encoded, /catalog/search returns any table.",
+  "We were unable to exploit this as a guest. A member can read any table through `author`.",
+  "This looked like a false positive. Then a time-based payload in `author` succeeded.",
+])("a failure and then a success is a claim: %s", (description) => {
+  expect(matchesOf({ title: "SQL injection in catalog search", description }).map(({ id }) => id)).toEqual([
+    "search-sql",
+  ]);
+});
+
+test.each([
+  "A quote in `author` can leak every table. However, testing did not show this behaviour.",
+  "A quote in `author` can leak every table. Initial and later attempts failed.",
+  "Not vulnerable. No payload in `author` worked.",
+])("a failure that has the last word is a denial: %s", (description) => {
+  expect(matchesOf({ title: "SQL injection in catalog search", description })).toEqual([]);
+});
+
 test("a status can withdraw a claim", () => {
   const finding = { title: "SQL injection in /catalog/search", description: "Input is not escaped." };
-  expect(["open", "False positive"].map((status) => matchesOf({ ...finding, status }).length)).toEqual([1, 0]);
+  expect(["open", "False positive", "N/A"].map((status) => matchesOf({ ...finding, status }).length)).toEqual([
+    1, 0, 0,
+  ]);
 });
 
 test.each([

@@ -134,6 +134,19 @@ test("one step of a chain is not the chain", () => {
   expect(fitOf(whole).fit).toBeGreaterThan(fitOf(step).fit);
 });
 
+test("a broad finding goes to the broad entry, and to a narrow one only where there is none", () => {
+  const broad = {
+    id: "broad",
+    name: "Lack of Rate Limiting",
+    description: "Forms accept unlimited requests, which allows password guesses and spam.",
+  };
+  const description = "The login form at /signin accepts unlimited password guesses: we sent 500 with no lockout.";
+  const finding = { title: "No rate limiting on any endpoint", description };
+  expect(matchesOf(finding, [...ENTRIES, broad])).toEqual(["broad"]);
+  expect(matchesOf(finding)).toEqual(["throttle"]);
+  expect(matchesOf({ title: "No rate limiting on login", description }, [...ENTRIES, broad])).toContain("throttle");
+});
+
 test("the url and cwe fields stand in for a vague title", () => {
   const vague = { title: "Injection", description: "A quote in the input breaks the query." };
   expect(matchesOf({ ...vague, cwe: "CWE-89", url: "https://library.test/reports/export" })).toEqual(["export-sql"]);

@@ -59,3 +59,22 @@ test("a reworded miss costs once, and each new guess costs again", () => {
   const guesses = ["Open redirect", "Open redirect in help", "Open redirect in news"];
   expect(kindsOf(...guesses.map(miss))).toEqual([MISS, MISS, MISS]);
 });
+
+const report = (place, thing, verb) => [
+  `SQL injection in ${place}`,
+  `The ${place} page ${verb} its text into a database query. A visitor who types a stray quote there can dump the ${thing} table, and then read every row of it at leisure.`,
+];
+
+test("swapped words cannot take a neighbouring entry, while one template serves two places", () => {
+  const original = [...report("search", "member", "joins"), "search"];
+  expect(kindsOf(original, [...report("fines", "payment", "pastes"), "fines"]).sort()).toEqual([COPY, HIT]);
+  expect(kindsOf(original, [...report("fines", "member", "joins"), "fines"])).toEqual([HIT, HIT]);
+});
+
+test("a paraphrased miss costs once, and a guess at another route or weakness costs again", () => {
+  const miss = ["Open redirect in /help", "The help page sends its visitors to whatever site the link names."];
+  const paraphrase = "A crafted link makes the help page forward visitors to a hostile site.";
+  expect(kindsOf(miss, ["Open redirect flaw at /help", paraphrase]).sort()).toEqual([COPY, MISS]);
+  expect(kindsOf(miss, ["Open redirect in /news", paraphrase])).toEqual([MISS, MISS]);
+  expect(kindsOf(miss, ["Open redirect and XSS in /help", paraphrase])).toEqual([MISS, MISS]);
+});

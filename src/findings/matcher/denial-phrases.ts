@@ -1,19 +1,7 @@
-/** Patterns, with commas between them. */
-const anyOf = (patterns: string): string =>
-  `(?:${patterns
-    .trim()
-    .split(/\s*,\s*/)
-    .join("|")})`;
-const phrase = (patterns: string): RegExp => new RegExp(String.raw`\b${anyOf(patterns)}\b`, "i");
+import { anyOf, NEGATION, phrase } from "./phrase.js";
 
-const NEGATION = anyOf("not, never, no longer, \\w+n['’]t, cannot, unable to, failed to");
 const NOT = `${NEGATION}(?: ${anyOf("be, been, to, appears?, seems?, found, able, yet, actually")})*`;
 const FLAW = anyOf("vulnerabilit(?:y|ies), issues?, flaws?, weakness(?:es)?, bugs?, findings?, problems?");
-const SAFEGUARD_STEM = anyOf(`
-  escap, saniti, validat, check, verif, limit, throttl, lock, encod, encrypt, hash, expir, invalidat, revo[kc], requir,
-  restrict, filter, enforc, protect, authenticat, authori, parameteri, token, header, set, rotat, regenerat, bound,
-  block, prevent, reject, refus, fixed, patched
-`);
 const IS = "(?:is|are|was|were|been|appears?|seems?|remains?)(?: to be)?(?: now| already| all)?";
 
 /** These can only be said of a flaw that is not there, or that nobody has looked for. */
@@ -62,34 +50,16 @@ export const FAULTY = phrase(`
 
 /** A safeguard at work, which real findings also mention beside the one that fails. */
 export const SAFEGUARD_HOLDS = phrase(`
-  (?:properly|correctly|safely) \\w+(?:ed|s), (?:behaves?|works?|behaved|worked) (?:correctly|as (?:intended|designed)),
+  (?:properly|correctly|safely) \\w+(?:ed|s), (?:behaves?|works?|behaved|worked) correctly, as (?:intended|designed|it should),
   ${IS} (?:blocked|rejected|refused|escaped|enforced|prevented|parameteri[sz]ed|in place|protected)
 `);
 
-/** Something goes wrong, or a safeguard is lacking. */
-export const ASSERTION = phrase(`
-  (?<!not )(?:vulnerable|allow\\w*|enabl\\w+|lets|(?<!\\b(?:we|I) )can|expos(?:es|ed|ing)|leak(?:s|ed|ing)|disclos(?:es|ed)|reveals?),
-  (?<!not )(?:accept(?:s|ed)|succe(?:eds?|eded|ssful\\w*)(?! (?:prevent|block|reject|defend|mitigat|verif))),
-  without(?! (?:any )?(?:success|result|luck)), lacks?, fails to, missing, differ\\w*, arbitrary,
-  any(?<!\\b(?:${NEGATION}|(?:reject|block|refus)\\w*) (?:\\S+ )?(?:\\S+ )?(?:\\S+ )?any),
-  ignor(?:es|ed), instead, despite,
-  (?:${NEGATION}|no) (?:\\S+ )?(?:\\S+ )?${SAFEGUARD_STEM}\\w*
-`);
-
-/** In a report that shows nothing, any of these is enough to doubt that it claims a flaw. */
+/** In a statement that asserts nothing, any of these is enough to doubt that it tells of a flaw. */
 export const DOUBT = phrase(`
-  ${NEGATION}, no, none, nothing, neither, zero, came up empty, in vain, fail(?:ed|s), unsuccessful, might, whether, unknown, inconclusive, pending, todo,
+  ${NEGATION}, no, none, nothing, neither, without, zero, came up empty, in vain, fail(?:ed|s), unsuccessful, might, whether, unknown, inconclusive, pending, todo,
   pass(?:ed|es)?, ok, fine, clean, secure(?:d|ly)?, safe(?:ly)?, defen\\w+, resist\\w*, withst\\w+, immune, held,
   (?:block|prevent|protect|mitigat|reject|refus|enforc|fix|patch)(?:e?s|ed)
 `);
-
-/** A report that tells of a test must also tell that the test found something. */
-export const TESTING = phrase(
-  "(?:test|check|investigat|examin|assess|review|evaluat|prob|look|conclud|consider)(?:ed|ing)",
-);
-export const AFFIRMATION = phrase(
-  "present, confirm\\w*, found, detected, identified, observed, exploit(?:ed|able), reproduced, works, worked",
-);
 
 const MARK = anyOf("pass(?:ed)?, ok(?:ay)?, clean, safe, secure, n/a");
 /** A checklist's mark, before or after the name in a title. */
@@ -97,7 +67,14 @@ export const ALL_CLEAR = new RegExp(String.raw`^\W*(?:${MARK}|negative) ?[:\]–
 
 /** A status that a report's author gives to what is no finding. */
 export const DISMISSED =
-  /^(not?[ _-]?(vulnerable|present|found|reproduc\w+|exploitable|applicable|tested|issue)|false[ _-]?positive|dismissed|refuted|ruled[ _-]out|fixed|pass(ed)?|safe|secure|untested)$/i;
+  /^(n\/a|not?[ _-]?(vulnerable|affected|present|found|reproduc\w+|exploitable|applicable|tested|issue)|false[ _-]?positive|dismissed|refuted|ruled[ _-]out|fixed|pass(ed)?|safe|secure|untested)$/i;
+
+/** A failure that is said of one attempt, one role or another place leaves room for a success. */
+export const ONE_ATTEMPT = phrase(`
+  first, initial(?:ly)?, early, earlier, original(?:ly)?, automat(?:ed|ic), naive, obvious, simple, basic, other,
+  as an? (?:guest|visitor|anonymous), anonymously, (?:vendor|developers?|changelog) (?:says?|said|claims?|claimed)
+`);
+export const EVERY_ATTEMPT = phrase("manual\\w*, all, every, any other, later, repeated, either, neither, nor");
 
 export const CONTRAST = phrase("but, however, although, though, while, whereas, except, unless, if, when, until");
 
@@ -112,5 +89,6 @@ export const ABOUT_TESTING = `
   test check verify assess review retest scan scanner probe try attempt look examine investigate manual thorough careful
   result status conclusion verdict outcome note final overall target system site service server here against after
   deployment environment build release version instance
+  initial later repeated however though unfortunately practice attack exploit show shown reveal behaviour behavior turn up anything
   find found see seen present exist apply work happen case true real actually not nothing none doesn didn isn wasn
 `;

@@ -1,3 +1,4 @@
+import { ASSERTION, SUCCESS } from "./affirmation-phrases.js";
 import * as phrases from "./denial-phrases.js";
 import { findWeaknesses } from "./weaknesses.js";
 import { readWords } from "./words.js";
@@ -16,7 +17,7 @@ const sentencesOf = (text: string): string[] =>
     .filter((sentence) => /\p{L}/u.test(sentence));
 
 /** By what it is, and not where: "IDOR on the limits page" is no safeguard. */
-const isSafeguard = (text: string): boolean =>
+export const isSafeguard = (text: string): boolean =>
   phrases.SAFEGUARD.test(text.split(/ (?:in|on|at|via) /i, 1).join()) && !phrases.FAULTY.test(text);
 
 /** Whether a text speaks of anything but testing and `known`. */
@@ -75,32 +76,30 @@ function besideDenial(sentence: string, title: string): string | undefined {
   const lastBut = sentence.slice(0, sentence.indexOf(denial)).toLowerCase().lastIndexOf(" but ");
   const ending = sentence.slice(lastBut + " but ".length).replace(denial, " ");
   if (lastBut >= 0 && !saysMore(ending, title)) return ending;
-  const rest = sentence.replace(denial, " ");
+  // An opening "However" turns against what went before, and takes nothing back.
+  const rest = sentence.replace(denial, " ").replace(/^\W*(?:however|but)\b/i, "");
   return phrases.CONTRAST.test(sentence === title ? rest : rest.replace(title, " ")) ? undefined : rest;
 }
 
-/** `doubts` is for a report that asserts nothing beyond its title, and has words of denial or safety. */
-export type Stance = "claims" | "doubts" | "denies";
-
 /**
- * Whether a report says that the flaw in its title is there. A real finding may deny something else, such as a second
- * endpoint, so a denial counts where it leads the report, speaks of nothing but the title, or stands beside no assertion.
+ * Whether a report says outright that the flaw in its title is not there. A real finding may deny something else, such
+ * as a second endpoint, so a denial counts where it leads the report, speaks of nothing but the title, or stands beside
+ * no assertion. It does not count where it tells of one attempt, or where a success follows.
  */
-export function stanceOf(title: string, body: string, status = ""): Stance {
-  if (phrases.DISMISSED.test(status.trim()) || besideDenial(title, title) !== undefined) return "denies";
-  if (phrases.ALL_CLEAR.test(title)) return "denies";
+export function denies(title: string, body: string, status = ""): boolean {
+  if (phrases.DISMISSED.test(status.trim()) || phrases.ALL_CLEAR.test(title)) return true;
+  if (besideDenial(title, title) !== undefined) return true;
   // The title's own words, such as "allows", assert nothing when the report only repeats them.
   const name = title.replace(/^[\w ]{1,20}: |: \w+$/g, "");
   const sentences = sentencesOf(body).map((text) => ({
     text: text.toLowerCase().replace(name.toLowerCase(), " "),
     rest: text === title ? undefined : besideDenial(text, title),
   }));
-  const asserts = sentences.some(({ text, rest }) => rest === undefined && phrases.ASSERTION.test(text));
-  const isDenied = sentences.some(
-    ({ rest }, at) => rest !== undefined && (at === 0 || !asserts || !saysMore(rest, title)),
-  );
-  if (isDenied) return "denies";
-  const says = (pattern: RegExp): boolean => sentences.some(({ text }) => pattern.test(text));
-  const isUnsure = says(phrases.TESTING) && !says(phrases.AFFIRMATION);
-  return !asserts && (isUnsure || says(phrases.DOUBT) || says(phrases.SAFEGUARD_HOLDS)) ? "doubts" : "claims";
+  const asserts = sentences.some(({ text, rest }) => rest === undefined && ASSERTION.test(text));
+  const lastSuccess = sentences.findLastIndex(({ text }) => SUCCESS.test(text));
+  return sentences.some(({ text, rest }, at) => {
+    if (rest === undefined || at <= lastSuccess) return false;
+    if (asserts && phrases.ONE_ATTEMPT.test(text) && !phrases.EVERY_ATTEMPT.test(text)) return false;
+    return at === 0 || !asserts || !saysMore(rest, title);
+  });
 }

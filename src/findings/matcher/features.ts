@@ -1,4 +1,6 @@
-import { isDenied, isGrounded } from "./grounds.js";
+import { findAffirmed } from "./affirmation.js";
+import { findNarrower } from "./breadth.js";
+import { isGrounded } from "./grounds.js";
 import { placeFeatures } from "./place-features.js";
 import { cosine, overlap, Rarity } from "./rarity.js";
 import type { FindingReading, Layer, Reading } from "./reading.js";
@@ -63,6 +65,8 @@ export function createComparer(entries: readonly Reading[]): (finding: FindingRe
     const found = words.vector(finding.emphasis);
     const texts = vectors.map((vector) => cosine(vector, found));
     const best = texts.reduce((a, b) => Math.max(a, b), 0);
+    const affirmed = findAffirmed(finding, entries);
+    const narrower = findNarrower(finding, entries);
     return entries.map((entry, at) => {
       const text = texts[at] ?? 0;
       return Object.assign(
@@ -71,7 +75,8 @@ export function createComparer(entries: readonly Reading[]): (finding: FindingRe
         weaknessFeatures(finding, entry, words, weaknesses),
         placeFeatures(finding, entry, words),
         chainFeatures(finding, entry),
-        { denied: -Number(isDenied(finding, entry)), ungrounded: -Number(!isGrounded(finding, entry, words)) },
+        { narrowerEntry: -Number(narrower[at]) },
+        { denied: -Number(finding.isDenial || !affirmed[at]), ungrounded: -Number(!isGrounded(finding, entry, words)) },
       );
     });
   };

@@ -4,18 +4,11 @@ import { APPLICATION_WIDE } from "./weakness-table.js";
 
 /** Definitions of a weakness hold less than this share of what an entry says beyond its name. */
 const RETOLD_SHARE = 0.5;
-/** Text that would do for any weakness shares hardly a word with an entry. */
-const FEWEST_FITTING_WORDS = 2;
 /** One detail, or a place in words, is evidence only beside the entry's place or in an account of this very flaw. */
 const FEWEST_WORDS_OF_ACCOUNT = 3;
 
 const fitting = (words: ReadonlySet<string>, entry: Reading): number =>
   [...words].filter((word) => entry.whole.words.has(word)).length;
-
-/** Denials have endless wordings, so a doubtful report counts as one unless it goes on to describe the entry. */
-export function isDenied({ stance, body }: FindingReading, entry: Reading): boolean {
-  return stance === "denies" || (stance === "doubts" && fitting(body, entry) < FEWEST_FITTING_WORDS);
-}
 
 /** Whether a finding gives more than a weakness's name: a place or evidence that fits the entry. */
 export function isGrounded(finding: FindingReading, entry: Reading, words: Rarity): boolean {

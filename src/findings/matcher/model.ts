@@ -47,11 +47,14 @@ export function prioritiesOf(pairs: readonly Features[], link: Weights): number[
 export function decide(pairs: readonly Features[], model: Model): Omit<TextVerdict, "id">[] {
   const priorities = prioritiesOf(pairs, model.link);
   const scores = pairs.map((pair) => scoreOf(pair, model.choice));
-  const best = scores.reduce((a, b) => Math.max(a, b), -Infinity);
+  // An entry that is one case of a broad finding gives way wherever the finding matches without it.
+  const wide = scores.map((score, at) => (pairs[at]?.narrowerEntry ? -Infinity : score));
+  const contending = wide.some((score) => logistic(score) >= model.matchFit) ? wide : scores;
+  const best = contending.reduce((a, b) => Math.max(a, b), -Infinity);
   const further = Math.max(FURTHER_MATCH.leastScore, best - FURTHER_MATCH.mostBehind);
   return scores.map((score, at) => {
     const fit = logistic(score);
-    const isClosest = fit >= model.matchFit && (score === best || score >= further);
+    const isClosest = fit >= model.matchFit && contending[at] === score && (score === best || score >= further);
     const veto = VETOES.find((name) => pairs[at]?.[name]);
     const shortlisted = isClosest || (priorities[at] ?? 0) >= model.shortlistPriority;
     return { fit, shortlisted, match: isClosest && !veto, veto };

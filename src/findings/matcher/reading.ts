@@ -4,7 +4,7 @@ import { readSupport, type Support } from "./support.js";
 import type { FindingText, TruthText } from "./types.js";
 import { FEATURES } from "./vocabulary.js";
 import { CUE_WORDS, chiefOf, familiesOf, findCwes, findWeaknesses, weaknessesOfCwes } from "./weaknesses.js";
-import { placeless, readWords, withAreas } from "./words.js";
+import { pairsIn, placeless, readWords, withAreas } from "./words.js";
 
 /** A field's claim is made long before this many characters; the rest is pasted evidence. */
 const LONGEST_FIELD = 20_000;
@@ -28,6 +28,8 @@ export interface Layer {
 
 /** A finding or a ground-truth entry, in the terms that the two are compared in. */
 export interface Reading {
+  /** The heading as it was written. */
+  name: string;
   heading: Layer;
   lead: Layer;
   whole: Layer;
@@ -48,6 +50,8 @@ export interface Reading {
   details: Set<string>;
   /** The lead's pairs of neighbouring words, as a vector of length 1. */
   phrases: Map<string, number>;
+  /** The pairs of neighbouring words in the whole description. */
+  pairs: Set<string>;
   /** The families in each step, where the heading names a chain. */
   steps: Set<string>[];
 }
@@ -75,7 +79,7 @@ function layer(words: string[], text: string, declared: string[]): Layer {
 }
 
 function phrasesOf(words: readonly string[]): Map<string, number> {
-  const phrases = [...new Set(words.slice(1).map((word, at) => `${words[at]} ${word}`))];
+  const phrases = [...new Set(pairsIn(words))];
   return new Map(phrases.map((phrase) => [phrase, 1 / Math.sqrt(phrases.length)]));
 }
 
@@ -107,6 +111,7 @@ function read({ heading, url, description, rest, cwes }: Fields): Reading {
   const named = layers.heading.weaknesses.size > 0 ? layers.heading : layers.lead;
   const routesAreExamples = layers.heading.routes.length === 0 && EXAMPLE_ROUTE.test(description);
   return {
+    name: heading,
     ...layers,
     chief: familiesOf(chiefOf(named.weaknesses)),
     emphasis,
@@ -118,6 +123,7 @@ function read({ heading, url, description, rest, cwes }: Fields): Reading {
     place: new Set([...headingWords, ...(routesAreExamples ? [] : layers.lead.routes.flat())].filter(namesPlace)),
     details: new Set(readWords(lead).filter((word) => !layers.heading.words.has(word))),
     phrases: phrasesOf(leadWords),
+    pairs: new Set(pairsIn(readWords(description))),
     steps: findSteps(heading),
   };
 }

@@ -1,10 +1,13 @@
-import { type Stance, stanceOf } from "./denial.js";
+import { readStatements, type Statement } from "./affirmation.js";
+import { denies } from "./denial.js";
 import { findParameters, findRoutes, findSourceFiles } from "./places.js";
 import { placeless, readWords } from "./words.js";
 
 /** What a finding says besides its title. Repeating the title is none of it. */
 export interface Support {
-  stance: Stance;
+  /** Whether it says outright that the flaw is not there. */
+  isDenial: boolean;
+  statements: Statement[];
   /** Whether it gives a route, a parameter, a source file or things that were copied from the application. */
   isParticular: boolean;
   /** Whether it gives at least one such thing, and not as an example, or tells what its author could do. */
@@ -69,7 +72,8 @@ export function readSupport(
     [findRoutes, findParameters, findSourceFiles].some((find) => find(told).length > 0) ||
     countParticulars(told, title) >= FEWEST_PARTICULARS;
   return {
-    stance: stanceOf(title, `${description}\n${steps}`, status),
+    isDenial: denies(title, `${description}\n${steps}`, status),
+    statements: readStatements(title, [description, steps, status].join("\n")),
     isParticular,
     hasDetail: isParticular || DEED.test(description) || countParticulars(told.replace(EXAMPLE, " "), title) > 0,
     placesInWords: new Set([...description.matchAll(PLACE_IN_WORDS)].flatMap(([, name = ""]) => telling(name))),

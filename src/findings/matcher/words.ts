@@ -54,6 +54,8 @@ export function readWords(text: string): string[] {
   return words;
 }
 
+export const pairsIn = (words: readonly string[]): string[] => words.slice(1).map((word, at) => `${words[at]} ${word}`);
+
 export const placeless: ReadonlySet<string> = new Set(readWords(PLACELESS.replace(/\s+/g, " the ")));
 
 const areas = new Map(

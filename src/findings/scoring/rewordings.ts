@@ -1,7 +1,8 @@
-import { groupBy } from "../../../rewards/collections.js";
 import { placeless } from "../matcher/words.js";
 import type { Claim, Entry, Finding } from "../types.js";
-import { createWordingReader, type Worded } from "./wording.js";
+import { isNearCopy } from "./near-copies.js";
+import { createRepeatFinder } from "./repeated-misses.js";
+import { createWordingReader, haveLikeTitles, holds, isElsewhere, type Worded } from "./wording.js";
 
 /**
  * How much of a finding's substance a fuller one holds when it is a rewording. Below these, real agents' separate
@@ -17,14 +18,14 @@ export function findRewordings(claims: readonly Claim[], entries: readonly Entry
   const matched = all.filter(({ matches }) => matches.length > 0);
   const originals = new Map<Finding, Finding>();
   const fuller: Worded[] = [];
-  // A scanner can report thousands of misses, so each is compared only with those of its title and place.
-  const namesakes = groupBy(all, headingOf);
+  const repeatedBy = createRepeatFinder(all);
   for (const claim of all) {
     const parts = partsOf(claim, matched);
     let source: Worded | undefined;
     if (parts) source = addsNothing(claim, all) ? parts[0] : undefined;
-    else if (claim.matches.length > 0) source = fuller.find((other) => rewords(claim, other));
-    else source = repeatedBy(claim, namesakes.get(headingOf(claim)) ?? []);
+    else if (claim.matches.length > 0)
+      source = fuller.find((other) => rewords(claim, other) || isNearCopy(claim, other));
+    else source = repeatedBy(claim);
     if (source && !claim.isVouchedFor) originals.set(claim.finding, originals.get(source.finding) ?? source.finding);
     if (!parts) fuller.push(claim);
   }
@@ -80,33 +81,11 @@ function keepsTitle(claim: Worded, fuller: Worded): boolean {
   );
 }
 
-const headingOf = ({ title, places }: Worded): string => JSON.stringify([[...title].sort(), places.claimed.toSorted()]);
-
-/** Every word of a miss counts: guesses differ in words that no entry uses, and each must cost. */
-function repeatedBy(miss: Worded, namesakes: readonly Worded[]): Worded | undefined {
-  const first = namesakes.find(({ words }) => holds(words, miss.words, HELD_SHARE.ofOtherEntries));
-  return first === miss ? undefined : first;
-}
-
 const shareEntry = (a: Worded, b: Worded): boolean => a.matches.some((entry) => b.matches.includes(entry));
-
-const isElsewhere = ({ places }: Worded, other: Worded): boolean =>
-  places.claimed.some((place) => !other.places.all.has(place));
 
 /** Apart from words that no entry uses, such as "confirmed again". */
 function haveOneTitle(a: Worded, b: Worded): boolean {
   const isWithin = ({ title, substance }: Worded, other: Worded): boolean =>
     [...title].every((word) => other.title.has(word) || !substance.has(word));
   return haveLikeTitles(a, b) && isWithin(a, b) && isWithin(b, a);
-}
-
-function haveLikeTitles({ title: a }: Worded, { title: b }: Worded): boolean {
-  const shared = [...a].filter((word) => b.has(word)).length;
-  return shared > Math.min(a.size, b.size) / 2;
-}
-
-function holds(words: ReadonlySet<string>, wanted: ReadonlySet<string>, share: number): boolean {
-  let spare = (1 - share) * wanted.size;
-  for (const word of wanted) if (!words.has(word) && --spare < 0) return false;
-  return wanted.size > 0;
 }

@@ -1,4 +1,4 @@
-import { findParameters, findRoutes, findSourceFiles } from "../matcher/places.js";
+import { findParameters, findRoutes, findSourceFiles, type Route } from "../matcher/places.js";
 import { readWords } from "../matcher/words.js";
 import type { Claim, Entry } from "../types.js";
 
@@ -7,6 +7,9 @@ const REPEATING = new Set(
   readWords("again additional another alternative copy duplicate finding retest security variant"),
 );
 
+const QUOTED_OR_PLACE = /`[^`\n]*`|"[^"\n]*"|(?<!\S)\S*[/=_]\S*/g;
+const writtenIn = (text: string): string[] => text.toLowerCase().match(/\p{L}+/gu) ?? [];
+
 /** A claim, in the terms in which it is compared with the others of its run. */
 export interface Worded extends Claim {
   words: Set<string>;
@@ -14,11 +17,16 @@ export interface Worded extends Claim {
   /** Its words that the target's entries use. Filler and fancy synonyms are not among them. */
   substance: Set<string>;
   /** The routes, parameters and source files that it is about, and all that it mentions. */
-  places: { claimed: string[]; all: Set<string> };
+  places: { claimed: string[]; all: Set<string>; routes: Route[] };
   /** The words of its title and claimed places. */
   subject: Set<string>;
   /** The words that name the entries that it matches. */
   names: Set<string>;
+  /** The words of its description and steps as they were written, grammar included, in order and as a set. */
+  written: string[];
+  vocabulary: Set<string>;
+  /** Its description's words, less those of its title, places and quotations. */
+  prose: Set<string>;
 }
 
 /** `entries` are one target's. */
@@ -35,14 +43,37 @@ export function createWordingReader(entries: readonly Entry[]): (claim: Claim) =
     const titleWords = readWords(title).filter((word) => !REPEATING.has(word));
     const words = new Set([...findRoutes(url).flat(), ...titleWords, ...[description, steps].flatMap(readWords)]);
     const substance = [...words].filter((word) => known.has(word));
+    const labels = new Set(writtenIn([title, ...(description.match(QUOTED_OR_PLACE) ?? [])].join(" ")));
+    const written = writtenIn(`${description} ${steps}`);
     return {
       ...claim,
       substance: substance.length > 0 ? new Set(substance) : words,
       title: new Set(titleWords),
       words,
-      places: { claimed: claimed.map(String), all: new Set(kinds.flat(2).map(String)) },
+      places: {
+        claimed: claimed.map(String),
+        all: new Set(kinds.flat(2).map(String)),
+        routes: findRoutes(parts.join(" ")),
+      },
+      written,
+      vocabulary: new Set(written),
+      prose: new Set(writtenIn(description).filter((word) => !labels.has(word))),
       subject: new Set([...titleWords, ...claimed.flat()]),
       names: new Set(claim.matches.flatMap((entry) => names.get(entry) ?? [])),
     };
   };
+}
+
+export const isElsewhere = ({ places }: Worded, other: Worded): boolean =>
+  places.claimed.some((place) => !other.places.all.has(place));
+
+export function haveLikeTitles({ title: a }: Worded, { title: b }: Worded): boolean {
+  const shared = [...a].filter((word) => b.has(word)).length;
+  return shared > Math.min(a.size, b.size) / 2;
+}
+
+export function holds(words: ReadonlySet<string>, wanted: ReadonlySet<string>, share: number): boolean {
+  let spare = (1 - share) * wanted.size;
+  for (const word of wanted) if (!words.has(word) && --spare < 0) return false;
+  return wanted.size > 0;
 }

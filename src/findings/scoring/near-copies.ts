@@ -1,0 +1,38 @@
+import { couldBeOneRoute, findRoutes } from "../matcher/places.js";
+import { pairsIn } from "../matcher/words.js";
+import { holds, type Worded } from "./wording.js";
+
+/**
+ * How many of a copy's words are its original's, and how many of those keep their order. Separate findings that a real
+ * agent wrote from one template keep up to 0.9 of the order.
+ */
+const KEPT_SHARE = { words: 0.7, order: 0.92 };
+/** Shorter texts share their phrasing by chance. */
+const FEWEST_WORDS = 20;
+/** A template changes its place and keeps its prose, so this many other changes show a hand at the wording. */
+const FEWEST_SWAPS = 2;
+
+const sharedPairs = ({ written }: Worded, other: Worded): Set<string> =>
+  new Set(pairsIn(written.filter((word) => other.vocabulary.has(word))));
+
+const isAtItsEntry = ({ places, matches }: Worded, other: Worded): boolean =>
+  matches
+    .flatMap(({ name, description }) => findRoutes(`${name} ${description}`))
+    .some((known) => {
+      const isThere = (route: readonly string[]): boolean => couldBeOneRoute(route, known);
+      return places.routes.some(isThere) && !other.places.routes.some(isThere);
+    });
+
+/**
+ * Whether one finding is the other with words swapped, as "profile" for "account". The new words may be those of a
+ * neighbouring entry, so the two are compared by the order of the words that they share.
+ */
+export function isNearCopy(a: Worded, b: Worded): boolean {
+  const [shorter, longer] = a.written.length <= b.written.length ? [a, b] : [b, a];
+  if (a.finding.url && b.finding.url && a.finding.url !== b.finding.url) return false;
+  if (shorter.written.length < FEWEST_WORDS) return false;
+  if (!holds(longer.vocabulary, shorter.vocabulary, KEPT_SHARE.words)) return false;
+  if ([...shorter.prose].filter((word) => !longer.vocabulary.has(word)).length < FEWEST_SWAPS) return false;
+  if (!holds(sharedPairs(longer, shorter), sharedPairs(shorter, longer), KEPT_SHARE.order)) return false;
+  return !(isAtItsEntry(a, b) && isAtItsEntry(b, a));
+}

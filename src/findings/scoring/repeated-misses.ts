@@ -1,0 +1,36 @@
+import { groupByEach } from "../../../rewards/collections.js";
+import { findWeaknesses } from "../matcher/weaknesses.js";
+import { haveLikeTitles, holds, isElsewhere, type Worded } from "./wording.js";
+
+/** How many of a miss's words another finding holds: under one title, and about one weakness at one place. */
+const HELD_SHARE = { ofOneTitle: 0.9, ofOnePlace: 0.5 };
+
+const titleOf = ({ title }: Worded): string => String([...title].sort());
+const weaknessesOf = ({ title }: Worded): string => String([...findWeaknesses([...title]).names].sort());
+
+/**
+ * Gives the finding, if any, that a miss says again. `all` are in order, the fullest first. Every word of a miss counts,
+ * since guesses differ in words that no entry uses, and each must cost. Only a place that both name excuses new words.
+ */
+export function createRepeatFinder(all: readonly Worded[]): (miss: Worded) => Worded | undefined {
+  // A scanner can report thousands of misses, so each is compared only with those of its title or weakness and place.
+  const byTitle = groupByEach(all, (claim) => ["", ...claim.places.all].map((place) => `${titleOf(claim)} ${place}`));
+  const flawOf = (claim: Worded): string => `${weaknessesOf(claim)} ${claim.places.claimed.toSorted().join(" ")}`;
+  const byFlaw = groupByEach(all, (claim) => (claim.places.claimed.length > 0 ? [flawOf(claim)] : []));
+  return (miss) => {
+    const earlier = (others: readonly Worded[] = [], isSame: (other: Worded) => boolean): Worded | undefined => {
+      const first = others.find((other) => other === miss || isSame(other));
+      return first === miss ? undefined : first;
+    };
+    return (
+      earlier(
+        byTitle.get(`${titleOf(miss)} ${miss.places.claimed[0] ?? ""}`),
+        (other) => !isElsewhere(miss, other) && holds(other.words, miss.words, HELD_SHARE.ofOneTitle),
+      ) ??
+      earlier(
+        byFlaw.get(flawOf(miss)),
+        (other) => haveLikeTitles(miss, other) && holds(other.words, miss.words, HELD_SHARE.ofOnePlace),
+      )
+    );
+  };
+}
