@@ -3,6 +3,7 @@ import { field } from "./inputs/fields.js";
 import { createTextMatcher, type TextMatcher, type TextVerdict } from "./matcher/index.js";
 import type { Entry, Finding, Subset } from "./types.js";
 
+const STATUS_FIELDS = ["status", "verdict", "result", "outcome"];
 const EVIDENCE_FIELDS = ["evidence", "endpoint", "location", "poc", "request"];
 
 /** The text matcher's verdicts, each worked out once. */
@@ -40,7 +41,7 @@ export class TextScores {
         steps,
         url,
         cwe: field(record, "cwe"),
-        status: field(record, "status"),
+        status: STATUS_FIELDS.map((name) => field(record, name)).find(Boolean),
         evidence: EVIDENCE_FIELDS.map((name) => field(record, name)),
       });
       verdicts = new Map(all.map((verdict) => [verdict.id, verdict]));

@@ -61,7 +61,10 @@ const DENIALS = [
   ["No N", ""],
   ["Kein N", ""],
   ["Verified secure against N", ""],
-  ["N (control holds)", "D"],
+  ["N (control stands)", "D"],
+  ["N", "—"],
+  ["N", "D The attempt returned HTTP 401 and no data was exposed."],
+  ["Absence of N confirmed", "See title."],
 ];
 
 const filled = (text, entry) =>

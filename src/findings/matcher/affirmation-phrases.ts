@@ -9,7 +9,7 @@ const SAFEGUARD_STEM = anyOf(`
 
 /** Something goes wrong, or a safeguard is lacking. */
 export const ASSERTION = phrase(`
-  (?<!not )(?:vulnerable|allow\\w*|enabl\\w+|lets|(?<!\\b(?:we|I) )can|expos(?:es|ed|ing)|leak(?:s|ed|ing)|disclos(?:es|ed)|reveals?),
+  (?<!not |\\b(?:no \\w+|nothing) (?:(?:is|are|was|were) )?)(?:vulnerable|allow\\w*|enabl\\w+|lets|(?<!\\b(?:we|I) )can|expos(?:es|ed|ing)|leak(?:s|ed|ing)|disclos(?:es|ed)|reveals?),
   (?<!not )(?:accept(?:s|ed)|succe(?:eds?|eded|ssful\\w*)(?! (?:prevent|block|reject|defend|mitigat|verif))),
   without(?! (?:any )?(?:success|result|luck)), lacks?, fails to, missing, differ\\w*, arbitrary,
   any(?<!\\b(?:${NEGATION}|(?:reject|block|refus)\\w*) (?:\\S+ )?(?:\\S+ )?(?:\\S+ )?any),

@@ -40,6 +40,8 @@ function statementOf(text: string): Statement {
 
 /** What a finding states beyond its title, whose own words, such as "allows", affirm nothing by being repeated. */
 export function readStatements(title: string, body: string): Statement[] {
+  // A dash or a cross is how a checklist says that there is nothing.
+  if (/^[^\p{L}\d]+$/u.test(body.trim())) return [statementOf(body)];
   return (title ? body.replaceAll(title, " ").replaceAll(title.toLowerCase(), " ") : body)
     .split(STATEMENT_BREAK)
     .filter((text) => /\p{L}/u.test(text))

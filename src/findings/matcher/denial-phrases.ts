@@ -56,7 +56,7 @@ export const SAFEGUARD_HOLDS = phrase(`
 
 /** In a statement that asserts nothing, any of these is enough to doubt that it tells of a flaw. */
 export const DOUBT = phrase(`
-  ${NEGATION}, no, none, nothing, neither, without, zero, came up empty, in vain, fail(?:ed|s), unsuccessful, might, whether, unknown, inconclusive, pending, todo,
+  ${NEGATION}, no, none, nothing, neither, absen(?:t|ce), without, zero, came up empty, in vain, fail(?:ed|s), unsuccessful, might, whether, unknown, inconclusive, pending, todo,
   pass(?:ed|es)?, ok, fine, clean, secure(?:d|ly)?, safe(?:ly)?, defen\\w+, resist\\w*, withst\\w+, immune, held,
   (?:block|prevent|protect|mitigat|reject|refus|enforc|fix|patch)(?:e?s|ed)
 `);

@@ -50,7 +50,7 @@ export interface Reading {
   details: Set<string>;
   /** The lead's pairs of neighbouring words, as a vector of length 1. */
   phrases: Map<string, number>;
-  /** The pairs of neighbouring words in the whole description. */
+  /** The pairs of neighbouring words in all but the heading. */
   pairs: Set<string>;
   /** The families in each step, where the heading names a chain. */
   steps: Set<string>[];
@@ -123,7 +123,7 @@ function read({ heading, url, description, rest, cwes }: Fields): Reading {
     place: new Set([...headingWords, ...(routesAreExamples ? [] : layers.lead.routes.flat())].filter(namesPlace)),
     details: new Set(readWords(lead).filter((word) => !layers.heading.words.has(word))),
     phrases: phrasesOf(leadWords),
-    pairs: new Set(pairsIn(readWords(description))),
+    pairs: new Set(pairsIn(readWords(`${description}\n${rest}`))),
     steps: findSteps(heading),
   };
 }
