@@ -11,7 +11,6 @@ import {
 } from "../../../rewards/index.js";
 import type { RecordedRow } from "../../record/lines.js";
 import { quoted } from "../failures.js";
-import { KIB } from "../limits.js";
 import type { Group } from "./request.js";
 import { RowPages, type SharedRows } from "./row-table.js";
 
@@ -23,26 +22,13 @@ export interface ScoringData {
   isRecorded: boolean;
 }
 
-/** The text of about 1,200 rows, which take some twenty times as much once compiled. */
-const CACHED_TEXT_LENGTH = 256 * KIB;
-
 const truthText = (truth: Truth): string => JSON.stringify(truthFields(truth));
 
-interface Loaded {
-  address: number;
-  text: string;
-  compiled: CompiledTruth;
-}
-
-/** Compiles loaded truths when they are first used, and keeps a bounded number of them. */
+/** Compiles a truth for each use. A trainer comes back to one only after an epoch, and what is kept slows the collector. */
 export class Truths {
   readonly #pages: RowPages;
   readonly #byId: Float64Array;
   readonly #aliases: Aliases;
-  // Two generations: a hit moves to the recent one, and what was not used for a whole generation is dropped.
-  #recent = new Map<string, Loaded>();
-  #older = new Map<string, Loaded>();
-  #recentLength = 0;
 
   constructor({ rows, aliases }: ScoringData) {
     this.#pages = new RowPages(rows.pages);
@@ -51,35 +37,20 @@ export class Truths {
   }
 
   byId(id: string): CompiledTruth {
-    return this.#loaded(id).compiled;
+    return this.inline(this.#pages.truthAt(this.#addressOf(id)));
   }
 
-  /** Compiling costs about as much as making a key would, and what is kept slows the garbage collector. */
   inline(truth: Truth): CompiledTruth {
     return compileTruth(truth, this.#aliases);
   }
 
   forRecord({ id, truth }: Group): RecordedRow {
     if (truth) return { id: truth.custom_id, query: truth.query, truth: truthText(truth) };
-    const { address, text } = this.#loaded(String(id));
-    return { id, query: this.#pages.textAt(address, "query"), truth: text };
+    const address = this.#addressOf(String(id));
+    return { id, query: this.#pages.textAt(address, "query"), truth: truthText(this.#pages.truthAt(address)) };
   }
 
-  #loaded(id: string): Loaded {
-    const recent = this.#recent.get(id);
-    if (recent) return recent;
-    const loaded = this.#older.get(id) ?? this.#load(id);
-    if (this.#recentLength > CACHED_TEXT_LENGTH / 2) {
-      this.#older = this.#recent;
-      this.#recent = new Map();
-      this.#recentLength = 0;
-    }
-    this.#recent.set(id, loaded);
-    this.#recentLength += loaded.text.length;
-    return loaded;
-  }
-
-  #load(id: string): Loaded {
+  #addressOf(id: string): number {
     const address = this.#pages.find(this.#byId, id) ?? this.#pages.find(this.#byId, splitMode(id).id);
     if (address === undefined) {
       throw new DrygradeError(
@@ -87,7 +58,6 @@ export class Truths {
         `no loaded row has the id ${quoted(id)}; start the server with that row's --dataset, or send the row as "truth"`,
       );
     }
-    const truth = this.#pages.truthAt(address);
-    return { address, text: truthText(truth), compiled: compileTruth(truth, this.#aliases) };
+    return address;
   }
 }
