@@ -4,9 +4,10 @@ import json
 import socket
 
 import uvicorn
-import yardstick
 from fastapi import FastAPI
 from pydantic import BaseModel
+
+import yardstick
 
 app = FastAPI()
 
