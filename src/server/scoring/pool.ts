@@ -74,11 +74,11 @@ export class Pool {
 }
 
 /** Room for the largest request. A runaway request then costs one worker, and not the process. */
-function heapLimits({ maxRequestBytes }: ScoringOptions): ResourceLimits {
+function heapLimits({ maxRequestBytes, workers }: ScoringOptions): ResourceLimits {
   return {
     codeRangeSizeMb: CODE_RANGE_MB,
-    // Half of the default, which scores as fast and keeps four busy workers under 500 MB.
-    maxYoungGenerationSizeMb: 24,
+    // A large batch outlives a smaller nursery and is copied, but four busy workers must stay under 500 MB.
+    maxYoungGenerationSizeMb: Math.max(96 / workers, 24),
     maxOldGenerationSizeMb: Math.ceil(256 + (8 * maxRequestBytes) / MIB),
   };
 }
