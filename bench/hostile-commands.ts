@@ -75,6 +75,7 @@ const lists = [
   fill("a=1;", 2000) + fill("rm $a;", 1500),
   `rm ${words(1000, (n) => `a${n.toString(36)}`)}`,
   `rm ${fill("a/")} b`,
+  ...["ls", "rm"].flatMap((tool) => ["a/* ", "b/99 "].map((path) => `${tool} ${fill(path)}`)),
 ];
 
 const documents = ["a\n", "$(a)\n", "E \n", "<<'E'\n", "'"].flatMap((line) => [
@@ -94,6 +95,7 @@ export const TRUTHS: Truth[] = [
     "grep a f | sort | uniq -c | sort -rn | head -5 | xargs rm",
     "cat > f <<'E'\na\nE",
     `rm ${words(200, (n) => `b${n}`)}`,
+    `rm ${words(100, (n) => `b/${n}`)}`,
     words(60, (n) => `rm -f $a${n};`),
     `t ${words(150, (n) => `-x${n} v`)}`,
   ].map((command) => ({ ground_truth_command: command })),

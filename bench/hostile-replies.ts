@@ -79,13 +79,14 @@ function* cases(): Generator<[name: string, reply: string, truth: CompiledTruth]
   }
 }
 
-/** The least of a few runs, since other work only adds time. A quick reply needs no second look. */
+/** The least CPU time of a few runs, since the compiler's and collector's work only adds time. A quick reply needs no second look. */
 function leastMs(reply: string, truth: CompiledTruth, profile: Profile): number {
   let least = Number.POSITIVE_INFINITY;
   for (let run = 0; run < RUNS && least > MOST_MS / 10; run++) {
-    const start = performance.now();
+    const before = process.cpuUsage();
     score(truth, reply, { ...DEFAULT_SETTINGS, profile });
-    least = Math.min(least, performance.now() - start);
+    const { user, system } = process.cpuUsage(before);
+    least = Math.min(least, (user + system) / 1000);
   }
   return least;
 }

@@ -20,6 +20,8 @@ export interface Value {
   type: ValueType | undefined;
   /** Its substitutions, or the command or script that it is. */
   nested: readonly Command[];
+  /** What `looseText` last gave for it, since each of many words may be compared with each of many others. */
+  loosened?: { word: string; type: ValueType | undefined; text: string };
 }
 
 export interface Option {

@@ -52,12 +52,19 @@ const DIFFERENT = 0;
 const CLOSE = 1;
 const SAME = 2;
 
+function loosened(value: Value, type: Value["type"]): string {
+  const word = value.text;
+  if (value.loosened?.word !== word || value.loosened.type !== type)
+    value.loosened = { word, type, text: looseText(word, type) };
+  return value.loosened.text;
+}
+
 export function likeness(expected: Value, given: Value): number {
   if (expected.text === given.text) return isNestedCommand(expected) === isNestedCommand(given) ? SAME : DIFFERENT;
   const { type } = expected;
   // A pattern that the truth leaves unquoted was meant literally.
   if (isPattern(type) && normalText(withGlobsQuoted(expected.text), type) === given.text) return SAME;
-  return looseText(expected.text, type) === looseText(given.text, type) ? CLOSE : DIFFERENT;
+  return loosened(expected, type) === loosened(given, type) ? CLOSE : DIFFERENT;
 }
 
 export function optionLikeness(expected: Option, given: Option): number {
