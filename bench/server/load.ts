@@ -18,7 +18,7 @@ const program = new Command("npm run bench:server --")
 const options = program.opts<{ seconds: number; turns: number; only: string; workers?: string; fastapi?: string }>();
 
 const PROMPT = "<|im_start|>user\nWrite one shell command for this task.<|im_end|>\n<|im_start|>assistant\n<think>\n";
-/** More than a server keeps compiled, since a trainer comes back to a prompt only after an epoch. */
+/** More than any cache would hold, since a trainer comes back to a prompt only after an epoch. */
 const PROMPTS = 4096;
 
 const { path, rows } = await work.datasetOf(work.USUAL_ROWS);

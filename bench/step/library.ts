@@ -8,9 +8,10 @@ import { parseScript } from "../../rewards/shell/parse.js";
 import { percentile, printMachine, printTable, ROLLOUTS_PER_PROMPT, rounded, SOURCE } from "../server/workload.js";
 import { freshGroups, type Group, totalReward } from "./rollouts.js";
 
-const PROMPTS = 1024;
-const ROUNDS = 7;
-const WARM_UP_ROUNDS = 2;
+const PROMPTS = 2048;
+const ROUNDS = 5;
+/** V8 goes on optimising the scorer for about 100,000 rollouts. */
+const WARM_UP_ROUNDS = 7;
 
 const pipelines = readFileSync(packagePath("../shared/nl2bash/all.cm"), "utf8")
   .split("\n")

@@ -11,9 +11,8 @@ import {
 import { expandBraces } from "./braces.js";
 import { COMMAND_LIMITS, exceededSourceLimit } from "./limits.js";
 import { documentMark, liftDocuments } from "./long-documents.js";
-import { splitPlainWords } from "./plain-words.js";
 import { readAssignment, readRedirection, readWord, type WordContext } from "./read-words.js";
-import { bareStage, type Line, NONE, type Redirection, type Script, type Stage } from "./script.js";
+import { type Line, NONE, type Redirection, type Script, type Stage } from "./script.js";
 import { expansion } from "./word.js";
 
 /** What the lines of one script share. */
@@ -202,8 +201,6 @@ class Flattener implements WordContext {
  * and `|&`) are written out only where the shell is known to be Bash, which that of `sh -c` or `ssh` is not.
  */
 export function parseScript(command: string, isBash = true): Script {
-  const words = command.length <= COMMAND_LIMITS.characters && splitPlainWords(command);
-  if (words) return { stages: [bareStage(words)], closing: "", error: null, substitutions: NONE, unread: 0 };
   const whole = command.replaceAll("\r\n", "\n").replaceAll("\0", "\uFFFD");
   const lifted = command.includes("<<") && exceededSourceLimit(command) ? liftDocuments(whole) : undefined;
   const source = lifted?.source ?? whole;
