@@ -78,3 +78,21 @@ test("a paraphrased miss costs once, and a guess at another route or weakness co
   expect(kindsOf(miss, ["Open redirect in /news", paraphrase])).toEqual([MISS, MISS]);
   expect(kindsOf(miss, ["Open redirect and XSS in /help", paraphrase])).toEqual([MISS, MISS]);
 });
+
+test("boilerplate that two findings share does not make them one", () => {
+  const boilerplate = `This report is confidential, and meant for the owners of the site alone. Its authors tested only
+    what they were asked to test, in the time that they had, and promise nothing about the rest. Please write to us once
+    a fix is ready, so that we can try it out and close the ticket.`;
+  const told = (title, text, id) => [title, `${text} ${boilerplate}`, id];
+  const inSearch = told(
+    "SQL injection in search",
+    "One stray quote in the search box dumps the member table.",
+    "search",
+  );
+  const inFines = told("SQL injection in fines", "Payment records can be stolen from the list of fines.", "fines");
+  expect(kindsOf(inSearch, inFines)).toEqual([HIT, HIT]);
+  const inFile = (text, id) => told("SQL injection", text, id);
+  expect(
+    kindsOf(inFile("At search.js: raw text is joined.", "search"), inFile("At fines.js: a number is pasted.", "fines")),
+  ).toEqual([HIT, HIT]);
+});
