@@ -32,7 +32,7 @@ export function checkAgainstSpecs(truth: Truth, reading: Reading, aliases: Alias
   const lacking = bare.map((stage) => lackingFlags(stage, aliases));
   const remarks = bare.flatMap((stage, index) => {
     const [command, flags] = [commandOf(stage, aliases).words.join(" "), lacking[index] ?? []];
-    if (stage.misfit) {
+    if (stage.misfit && stages.some(({ misfit }) => misfit)) {
       return warning(
         "spec_mismatch",
         `the command does not fit the spec of ${shown(command)}, which is not used for it`,

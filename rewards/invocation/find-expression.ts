@@ -96,7 +96,7 @@ function parse(tokens: readonly (Option | string)[], globals: Option[]): Express
     if (typeof token !== "object" || name === "-or" || name === "-and" || LEADING.has(name)) throw new Malformed();
     if (token.spec.arity === undefined || token.values.length < Math.min(Number(token.spec.arity), 1))
       throw new Malformed();
-    if (!GLOBAL.has(name) || token.values[0]?.nested[0]) return primary(token);
+    if (!GLOBAL.has(name)) return primary(token);
     globals.push(token);
     return node("and", []);
   }
@@ -201,10 +201,9 @@ export function normaliseSearch(given: readonly Option[], operands: readonly Val
   if (onlyPrints) expression = node("and", conjuncts.slice(0, -1));
   const isEmpty = expression.kind === "and" && expression.parts.length === 0;
   const tests = isEmpty ? [] : flatten(expression, onlyPrints || actions.length === 0 ? BINDING.and : 0);
-  // The last of a repeated global option counts.
-  const latest = new Map(globals.map((option) => [option.key, option]));
-  if (actions.some(({ key }) => key === "-delete")) latest.delete("-depth");
-  const settings = [...latest.values()];
+  const deletes = actions.some(({ key }) => key === "-delete");
+  const distinct = new Map(globals.reverse().map((option) => [`${option.key} ${option.values[0]?.raw}`, option]));
+  const settings = [...distinct.values()].reverse().filter(({ key }) => !(deletes && key === "-depth"));
   settings.sort((a, b) => compareText(a.key, b.key));
   const options = [...leading, ...settings, ...tests];
   for (const [position, option] of options.entries()) {

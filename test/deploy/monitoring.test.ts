@@ -118,9 +118,7 @@ describeWithProgram("prometheus", "Prometheus, scraping two replicas with the sh
 
   test("latency is taken from every route that takes rollouts", async () => {
     const { paths } = await (await fetch(`${replicas[0].url}/docs/json`)).json();
-    const routes = Object.keys(paths).filter(
-      (path) => paths[path].post && !/seed_session|aggregate_metrics/.test(path),
-    );
+    const routes = Object.keys(paths).filter((path) => paths[path].post && !/_session|aggregate_metrics/.test(path));
     const filters = [...targets, ...alerts].flatMap(({ expr }) => /route=~"(.*?)"/.exec(expr)?.[1] ?? []);
     expect(new Set(filters).size).toBe(1);
     expect(filters[0].split("|").sort()).toEqual([...routes, "Score", "ScoreStream"].sort());

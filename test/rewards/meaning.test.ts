@@ -17,6 +17,7 @@ const MORE = {
     of("sh -c 'echo {a,b}'", { same: ['sh -c "echo  {a,b}"'], different: ["sh -c 'echo a b'"] }),
     of("sh -c 'tac a'", { different: [`sh -c "tac \\$'a'"`] }),
     of("perl -p -e x f", { same: ["perl -pe x f"], different: ["perl f -p -e x"] }),
+    of("find . -maxdepth 2", { same: ["find -maxdepth 2 -maxdepth 2"], different: ["find -maxdepth . -maxdepth 2"] }),
     of("bash ls -c", { different: ["bash 'ls --' -c"] }),
     of("find . ! -name . -delete", { close: ["find ./ ! -name . -delete"] }),
     of("make >a 2>b", { same: ["make 2>b 1>./a"], different: ["make >b 2>a"] }),

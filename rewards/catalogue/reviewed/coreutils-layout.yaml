@@ -109,7 +109,6 @@ tools:
 
   pr:
     source: *coreutils
-    number: { option: --columns, where: anywhere }
     operands: [{ type: printed_path, many: true }]
     order: [[-s, -S], [-t, -T], [-w, -W]]
     options:

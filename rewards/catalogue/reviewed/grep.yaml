@@ -12,7 +12,7 @@ tools:
       # A recursive search starts at ".", but prints no "./", so the default is a spelling that nobody types.
       # And --exclude-dir can match a "." that is written out.
       - { type: printed_path, many: true, default: ././, when: [-r, -R], unless: [--exclude-dir, -d] }
-      - { type: printed_path, many: true, when: [--exclude-dir, -d] }
+      - { type: stored_path, many: true, when: [--exclude-dir, -d] }
       - { type: printed_path, many: true, unless: [-r, -R, --exclude-dir, -d] }
     order:
       - [-E, -F, -G, -P]
