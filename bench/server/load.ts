@@ -73,6 +73,7 @@ const args = ["--dataset", path, ...(options.workers ? ["--workers", options.wor
 const copies = await Promise.all(
   [packagePath(), ...program.args].map(async (name) => ({ name, ...(await spawnServer(args, {}, name)) })),
 );
+for (const server of copies) await work.warmUp(server, rows);
 const baselines = options.fastapi ? [await spawnFastApi(options.fastapi)] : [];
 
 const table = [];

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Random } from "../../dataset/random.js";
+import { createRandom, type Random } from "../../dataset/random.js";
 import { loadRows, type Row, STARTER } from "../../dataset/rows.js";
 import { writeRecords } from "../../files/index.js";
 import { packagePath } from "../../files/package-path.js";
@@ -75,6 +75,19 @@ export async function postRewards(server: ServerProcess, body: string): Promise<
   const text = await response.text();
   if (!response.ok) throw new Error(`HTTP ${response.status}: ${text}`);
   return text;
+}
+
+/** V8 goes on optimising the scorer for about this many rollouts, in each thread. */
+export const WARM_UP_ROLLOUTS = 120_000;
+
+/** Small batches warm the main thread, and large ones a worker. */
+export async function warmUp(server: ServerProcess, rows: Row[]): Promise<void> {
+  const random = createRandom("warm-up");
+  for (const rollouts of [256, 1024]) {
+    for (let sent = 0; sent < WARM_UP_ROLLOUTS; sent += rollouts) {
+      await postRewards(server, bodyInline(drawGroups(rows, rollouts, random, 128)));
+    }
+  }
 }
 
 /** What the whole process has used, its workers included. */

@@ -5,13 +5,20 @@ import { resolve } from "node:path";
 import { loadRows, type Row } from "../../dataset/rows.js";
 import { packagePath } from "../../files/package-path.js";
 import { parseScript } from "../../rewards/shell/parse.js";
-import { percentile, printMachine, printTable, ROLLOUTS_PER_PROMPT, rounded, SOURCE } from "../server/workload.js";
+import {
+  percentile,
+  printMachine,
+  printTable,
+  ROLLOUTS_PER_PROMPT,
+  rounded,
+  SOURCE,
+  WARM_UP_ROLLOUTS,
+} from "../server/workload.js";
 import { freshGroups, type Group, totalReward } from "./rollouts.js";
 
 const PROMPTS = 2048;
 const ROUNDS = 5;
-/** V8 goes on optimising the scorer for about 100,000 rollouts. */
-const WARM_UP_ROUNDS = 7;
+const WARM_UP_ROUNDS = Math.ceil(WARM_UP_ROLLOUTS / (PROMPTS * ROLLOUTS_PER_PROMPT));
 
 const pipelines = readFileSync(packagePath("../shared/nl2bash/all.cm"), "utf8")
   .split("\n")

@@ -3,7 +3,15 @@ import { loadRows } from "../../dataset/rows.js";
 import { packagePath } from "../../files/package-path.js";
 import { positiveInteger } from "../../src/terminal/number-flags.js";
 import { spawnServer } from "../server/server-process.js";
-import { percentile, printMachine, printTable, ROLLOUTS_PER_PROMPT, rounded, SOURCE } from "../server/workload.js";
+import {
+  percentile,
+  printMachine,
+  printTable,
+  ROLLOUTS_PER_PROMPT,
+  rounded,
+  SOURCE,
+  warmUp,
+} from "../server/workload.js";
 import { startCanned } from "./canned.js";
 import { checkTotal, type Shape, Timer } from "./measure.js";
 import { freshGroups } from "./rollouts.js";
@@ -25,16 +33,18 @@ const program = new Command("npm run bench --")
   .option("--rounds <n>", "turns that each side gets", positiveInteger, 7)
   .option("--rollouts <n...>", "only steps of these sizes")
   .option("--seed <text>", "of the rollouts", "0")
+  .option("--warm", "first score enough rollouts for V8 to optimise the servers")
   .option("--ids", "name loaded rows, in place of sending KaliBench's columns")
   .option("--chat", "send completions as chat messages")
   .option("--grpc", "use gRPC, which needs the client's extra in the Python that DRYGRADE_PYTHON names")
   .parse();
 const options = program.opts<
-  Shape & { dataset: string; rounds: number; rollouts?: string[]; seed: string; grpc?: true }
+  Shape & { dataset: string; rounds: number; rollouts?: string[]; seed: string; warm?: true; grpc?: true }
 >();
 
 async function startCopy(root: string) {
   const server = await spawnServer(["--dataset", options.dataset], {}, root);
+  if (options.warm) await warmUp(server, rows);
   return { server, timer: new Timer(options.grpc ? `grpc://${server.grpcAddress}` : server.url, root, options) };
 }
 
