@@ -2,7 +2,7 @@ import { looksLikeOption, splitNumber, splitWord } from "../invocation/split-wor
 import { plainText } from "../shell/word.js";
 import type { OptionEntry, ToolEntry } from "./format.js";
 import { type Label, labelText } from "./labels.js";
-import { type Definition, isLongSingleHyphen, Spec } from "./spec.js";
+import { type Definition, isLongSingleHyphen, type OptionSpec, Spec } from "./spec.js";
 
 // Labels say which spellings are one option, and what its value is. The command is the truth, so how many words an
 // option takes is read from there, and a label that it does not use plays no part.
@@ -165,6 +165,8 @@ export function sight(label: Label, stage: LabelledWords, row: RowLabels): Sight
   };
 }
 
+const takesWord = (option: OptionSpec | undefined): boolean => Boolean(option?.arity) && !option?.attached;
+
 /** A label such as `-la` or `-5` names no option of its own where the tool is known to read it as others. */
 function weigh(sighting: Sighting, base: Spec | undefined): Definition {
   const { names, rules } = sighting;
@@ -172,7 +174,7 @@ function weigh(sighting: Sighting, base: Spec | undefined): Definition {
   const known = base?.option(name);
   if (known?.attached && rules.attached === undefined) {
     // `-q 1` keeps its own form beside `--queries=1`.
-    return { ...sighting, names: names.filter((each) => base?.option(each)?.attached !== false), rules: {} };
+    return { ...sighting, names: names.filter((each) => !takesWord(base?.option(each))), rules: {} };
   }
   if (known || !base || names.length > 1 || base.knowledge !== "reviewed") return sighting;
   const isKnown = splitNumber(name, base) || splitWord(name, base)?.every(({ spec }) => spec.arity !== undefined);

@@ -36,6 +36,8 @@ const RULES = {
     ["sudo -l", ["sudo --list"], ["sudo"]],
   ],
   "labels and the command": [
+    [row("logger --id x", { "--id|-i": null }), ["logger -i x"], ["logger x"]],
+    [row("traceroute --queries=1 h", { "--queries|-q": "1" }), ["traceroute -q 1 h"], ["traceroute --queries 1 h"]],
     [row("t -p 443 h", { "-p|--port": "80" }, ["h"]), ["t h --port 443"], ["t -p 80 h"]],
     [row("t -v f", { "-v": true }, ["f"]), ["t f -v"], ["t -v true f"]],
     [row("t -l3", { "-l": null }), ["t -l 3"], ["t -l", "t -l4"]],
