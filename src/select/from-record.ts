@@ -1,6 +1,6 @@
 import type { Mode } from "../../dataset/prompts/index.js";
 import type { Row } from "../../dataset/rows.js";
-import { DrygradeError } from "../../rewards/index.js";
+import { DrygradeError, type Truth } from "../../rewards/index.js";
 import { promptName, promptsOf } from "../history/history.js";
 import { rowFinder } from "../history/in-dataset.js";
 import type { Run } from "../history/order.js";
@@ -8,6 +8,9 @@ import { latestRollouts } from "../history/progress.js";
 import { type Group, type Grouped, inDatasetOrder, keyOf, NO_MODE } from "./groups.js";
 
 const ASKS = ["answer_format", "reasoning", "shell_tool", "shell_argument"];
+
+const acceptedBy = ({ ground_truth_command, alternatives }: Truth): string =>
+  JSON.stringify([ground_truth_command, ...(alternatives ?? [])].map((command) => command.trim()).sort());
 
 /** A prompt is judged by its latest rollouts: what it taught earlier in the run, it need not teach now. */
 export function groupRecord({ history, position }: Run, rows: readonly Row[], fallback: Mode | undefined): Grouped {
@@ -23,16 +26,21 @@ export function groupRecord({ history, position }: Run, rows: readonly Row[], fa
     const mode = prompt.mode ?? fallback;
     const rewards = rollouts.map((rollout) => history.reward[rollout] as number).sort((a, b) => a - b);
     const [worst, best] = [rewards[0], rewards.at(-1)].map((reward = 0) => ({ text: "", reward }));
-    const stated = Object.entries(JSON.parse(prompt.row.truth)).filter(([name]) => ASKS.includes(name));
+    const truth: Truth = JSON.parse(prompt.row.truth);
+    const stated = Object.entries(truth).filter(([name]) => ASKS.includes(name));
     for (const row of found) {
       if (!mode) throw new DrygradeError("bad_file", `in the record, ${promptName(prompt)} ${NO_MODE}`);
       const asked = { ...prompt.asks, ...row, ...Object.fromEntries(stated) };
-      groups.set(keyOf(row, mode), { row: asked, mode, prompt: undefined, best, worst } as Group);
+      // A trainer that sends a bare command never sent the row's alternatives, so their absence shows no change.
+      const isOutdated = prompt.row.id !== undefined && acceptedBy(row) !== acceptedBy(truth);
+      groups.set(keyOf(row, mode), { row: asked, mode, prompt: undefined, best, worst, isOutdated } as Group);
     }
   }
   if (groups.size === 0) {
     throw new DrygradeError("bad_file", "the dataset has none of the record's rows; name the right one with --dataset");
   }
   const notes = strangers > 0 ? [`Left out ${strangers} prompts that are not in the dataset.`] : [];
+  const outdated = [...groups.values()].filter(({ isOutdated }) => isOutdated).length;
+  if (outdated > 0) notes.push(`Kept ${outdated} prompts whose truth or alternatives differ from the record's.`);
   return { groups: inDatasetOrder(groups, rows), total: history.size, notes };
 }

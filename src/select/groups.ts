@@ -16,6 +16,8 @@ export interface Group {
   prompt: Message[] | undefined;
   best: ScoredReply;
   worst: ScoredReply;
+  /** The row accepts other commands now, so these rewards cannot show that it has nothing to teach. */
+  isOutdated?: boolean;
 }
 
 export interface Grouped {

@@ -49,7 +49,7 @@ export async function selectRollouts(flags: SelectFlags): Promise<string[]> {
 
   const objections = new Map<string, number>();
   const kept = groups.filter((group) => {
-    const objection = OBJECTIONS[flags.for](group, flags);
+    const objection = !group.isOutdated && OBJECTIONS[flags.for](group, flags);
     if (objection) objections.set(objection, (objections.get(objection) ?? 0) + 1);
     return !objection;
   });

@@ -5,7 +5,7 @@ import { stringify } from "csv-stringify/sync";
 import { beforeAll, expect, test } from "vitest";
 import { loadRows } from "../../dataset/rows.js";
 import { compileTruth, DEFAULT_SETTINGS, score } from "../../rewards/index.js";
-import { runCli, scratchDir } from "../support/cli.js";
+import { runCli, scratchDir, scratchFile } from "../support/cli.js";
 import { startMockLlm } from "../support/mock-llm.js";
 import { datasetFile, healthy, ROWS, recordOf, reply, rolloutsOf } from "./planted.js";
 
@@ -119,4 +119,22 @@ test("select keeps the rows that teach at the end of a record, and finds a bare 
     reasoning: "required",
   });
   expect((await select(record, "--for", "sft")).stderr).toContain("a record keeps no whole replies");
+});
+
+test("select does not drop a corrected row for the rewards that its old truth gave", async () => {
+  const corrections = {
+    "wrong-truth": { ground_truth_command: "ls -la /srv", optional_args: undefined, alternatives: undefined },
+    never: { alternatives: ["bsdtar -xf a.tar"] },
+  };
+  const kept = async (rows) => {
+    const out = fresh("prompts.jsonl");
+    const flags = ["--dataset", scratchFile("rows.jsonl", rows), "--out", out, "--for", "grpo"];
+    await runCli(["dataset", "select", "--rollouts", record, ...flags, "--tool-docs", docs]);
+    return readFileSync(out, "utf8").match(/(?<="custom_id":")[^:]+(?=::)/g);
+  };
+  const tools = ["ls", "wc", "tar"].map((subtool) => ({ subtool, usage_code: `usage: ${subtool}` }));
+  const docs = scratchFile("docs.jsonl", tools);
+  expect(await kept(ROWS)).toEqual(["missing"]);
+  const corrected = ROWS.map((row) => ({ ...row, ...corrections[row.custom_id] }));
+  expect(await kept(corrected)).toEqual(["wrong-truth", "missing", "never"]);
 });
