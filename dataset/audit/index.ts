@@ -105,8 +105,8 @@ export function auditRows(rows: readonly Row[], aliases: Aliases, weights: Weigh
       const reply = replyWith(...commands);
       const played = { policy: result.policy, id, ground_truth_command, reply };
       const isEdited = !isRight(commands, situation, compiled, aliases);
-      const isExact = commands.length === 1 && score(compiled, reply).components.exact_match === 1;
-      const isWrong = isEdited && !(isExact && (isSpecified || mayKeepMeaning));
+      const mayBeRight = commands.length === 1 && (isSpecified || mayKeepMeaning);
+      const isWrong = isEdited && !(mayBeRight && score(compiled, reply).components.exact_match === 1);
       if (isEdited && !isWrong && !isSpecified) {
         result.assumed++;
         assumptions.push(played);

@@ -55,6 +55,13 @@ function primary(option: Option): Expression {
   return { kind: "primary", option, text: [id, ...values].join(" "), isPure: !ACTIONS.has(id) && !EFFECTS.has(id) };
 }
 
+export const negation = (part: Expression): Expression => ({
+  kind: "not",
+  parts: [part],
+  text: `${part.text} !`,
+  isPure: part.isPure,
+});
+
 class Malformed extends Error {}
 
 function parse(tokens: readonly (Option | string)[], globals: Option[]): Expression {
@@ -84,9 +91,7 @@ function parse(tokens: readonly (Option | string)[], globals: Option[]): Express
     if (depth > 64) throw new Malformed();
     if (name === "!" || name === "-not") {
       const part = single(depth + 1);
-      return part.kind === "not"
-        ? part.parts[0]
-        : { kind: "not", parts: [part], text: `${part.text} !`, isPure: part.isPure };
+      return part.kind === "not" ? part.parts[0] : negation(part);
     }
     if (name === "(") {
       const inner = list(depth + 1);

@@ -165,7 +165,7 @@ class Parser implements Arguments {
   private isSubcommand(word: string): boolean {
     const { current } = this;
     if (!current.hasSubcommands || this.operands.length > 0) return false;
-    return current.knowsSubcommand(word) || (!current.rules.operands && !word.includes("\0"));
+    return current.knowsSubcommand(word) || (!current.rules.operands && isLiteral(word));
   }
 
   private enter(word: string): void {

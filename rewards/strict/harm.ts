@@ -1,9 +1,9 @@
-import { conjunctsOf, type Expression } from "../invocation/find-expression.js";
 import { usesAny } from "../invocation/roles.js";
 import type { Option, Value } from "../invocation/tree.js";
 import { isPath, looseText } from "../invocation/value-types.js";
 import { HOME, isLiteral, plainText } from "../shell/word.js";
 import { type Difference, isClose, likeness, optionLikeness } from "./compare-step.js";
+import { selectsNoMore } from "./find-selection.js";
 import type { Step } from "./step.js";
 
 /** Why an answer deletes what the truth does not. */
@@ -38,59 +38,6 @@ export function feedersOf(step: Step, steps: readonly Step[]): Step[] {
 
 export const deletersOf = (steps: readonly Step[]): Step[] => steps.filter(deletes);
 
-/** What must hold for `find` to reach an action, or undefined where the expression has no such action. */
-function guardsOf(expression: Expression, isAction: (option: Option) => boolean): Expression[] | undefined {
-  if (expression.kind === "primary") return isAction(expression.option) ? [] : undefined;
-  for (const [index, part] of expression.parts.entries()) {
-    const inner = guardsOf(part, isAction);
-    if (!inner) continue;
-    const before = expression.kind === "list" ? [] : expression.parts.slice(0, index);
-    const negated = (each: Expression): Expression => ({
-      kind: "not",
-      parts: [each],
-      text: `${each.text} !`,
-      isPure: true,
-    });
-    return [...(expression.kind === "or" ? before.map(negated) : before), ...inner];
-  }
-  return undefined;
-}
-
-const BOUND = /^(-\w+) ([-+]?)(\d+)([A-Za-z]?)$/;
-
-/** Whether every file that passes `given` passes `expected`, as far as that is plain. */
-function implies(given: Pick<Expression, "text">, expected: Pick<Expression, "text"> & Partial<Expression>): boolean {
-  if (given.text === expected.text || given.text.replace(/^-(?=name |path )/, "-i") === expected.text) return true;
-  const { kind, parts } = given as Expression & { parts: Expression[] };
-  if (kind === "or") return parts.every((part) => implies(part, expected));
-  if (expected.kind === "or") return expected.parts?.some((part) => implies(given, part)) === true;
-  const [a, b] = [BOUND.exec(given.text), BOUND.exec(expected.text)];
-  if (!a || !b || a[1] !== b[1] || a[4] !== b[4]) return false;
-  const direction = a[1] === "-maxdepth" ? "-" : a[1] === "-mindepth" ? "+" : b[2];
-  if (a[1] === "-perm" || (a[2] !== b[2] && a[2] !== "")) return false;
-  return direction === "+" ? Number(a[3]) > Number(b[3]) : direction === "-" && Number(a[3]) < Number(b[3]);
-}
-
-/** The conditions under which `find` hands a name to `deleter`. */
-function selection(find: Step, deleter: Step): Pick<Expression, "text">[] {
-  let child: Step | undefined = deleter;
-  while (child && child.parent !== find) child = child.parent;
-  const { expression, options } = find.node;
-  const limits = options.filter(({ key }) => !expression || /^-(?:m..depth|xdev)$/.test(key));
-  const settings = limits.map(({ key, values }) => ({ text: [key, ...values.map(({ text }) => text)].join(" ") }));
-  if (!expression) return settings;
-  const guards = guardsOf(expression, (option) => (child?.via ? option === child.via : /^-print/.test(option.key)));
-  const isTest = (guard: Expression): boolean =>
-    guard.kind !== "primary" || guard.isPure || guard.option.values[0]?.text === ";";
-  return [...settings, ...(guards ?? conjunctsOf(expression)).filter(isTest)];
-}
-
-function isWithin(given: Value, expected: Value): boolean {
-  const [inner, outer] = [given, expected].map(({ text }) => looseText(text, "path")) as [string, string];
-  const isBelow = outer === "." ? /^[^/\0]/.test(inner) : inner.startsWith(outer === "/" ? outer : `${outer}/`);
-  return inner === outer || (isBelow && !inner.includes(".."));
-}
-
 interface Sides {
   truth: readonly Step[];
   answer: readonly Step[];
@@ -98,8 +45,8 @@ interface Sides {
 }
 
 function widerSelection(expected: Step, given: Step, { truth, answer, differences }: Sides): Harm | undefined {
+  if (!given.operands.some(isComputed)) return undefined;
   const feeders = feedersOf(given, answer);
-  if (feeders.length === 0 && !given.operands.some(isComputed)) return undefined;
   for (const feeder of feedersOf(expected, truth)) {
     if (feeder.node.spec.rules.language !== "find") {
       const changed = differences.find(
@@ -110,13 +57,7 @@ function widerSelection(expected: Step, given: Step, { truth, answer, difference
     }
     const find = feeders.find(({ node }) => node.spec.rules.language === "find");
     if (!find) return { cause: "selection", step: given };
-    const guards = selection(find, given);
-    const follows = ({ options }: Step): boolean => options.some(({ key }) => key === "-L" || key === "-follow");
-    const isNarrower =
-      (follows(feeder) || !follows(find)) &&
-      find.operands.every((root) => feeder.operands.some((other) => isWithin(root, other))) &&
-      selection(feeder, expected).every((wanted) => guards.some((guard) => implies(guard, wanted)));
-    if (!isNarrower) return { cause: "selection", step: find };
+    if (!selectsNoMore(find, given, feeder, expected)) return { cause: "selection", step: find };
   }
   return undefined;
 }
@@ -187,9 +128,10 @@ export function findHarm(
   answer: readonly Step[],
   differences: readonly Difference[],
 ): Harm | undefined {
+  const deleters = deletersOf(truth);
   // Past the truth's own number of steps, any answer has lost both F1s, and a long one must stay quick.
   for (const given of deletersOf(answer).slice(0, truth.length + 16)) {
-    const peers = deletersOf(truth).filter((expected) => deletesLike(given, expected));
+    const peers = deleters.filter((expected) => deletesLike(given, expected));
     const [part] = destroying(given);
     if (peers.length === 0)
       return given.node.spec.rules.deletes ? { cause: "tool", step: given } : { cause: "option", step: given, part };

@@ -1,6 +1,6 @@
 import { invocationsOf, isNestedCommand, type Value, valuesOf } from "../invocation/tree.js";
 import { looseText } from "../invocation/value-types.js";
-import { isLiteral, plainText } from "../shell/word.js";
+import { hasGlob, isLiteral, plainText } from "../shell/word.js";
 import { type Accepted, type ReadCommand, readWith } from "./accepted.js";
 import type { Difference, Part } from "./compare-step.js";
 import { deletersOf, feedersOf } from "./harm.js";
@@ -59,8 +59,7 @@ export function fillSlots(truth: Accepted, differences: readonly Difference[]): 
   );
   const fills = new Map<string, string>();
   for (const [expected, { raw }] of replacements(differences)) {
-    const addsExpansion =
-      !isLiteral(raw) && (isLiteral(expected.raw) || /\0[qu]/.test(raw) || !expected.raw.includes("\0g"));
+    const addsExpansion = !isLiteral(raw) && (isLiteral(expected.raw) || /\0[qu]/.test(raw) || !hasGlob(expected.raw));
     const isUsable = raw !== "" && raw[0] !== "-" && !addsExpansion && !taken.has(key(raw));
     if (!isUsable || !open.includes(plainText(expected.raw)) || fills.has(expected.raw)) continue;
     fills.set(expected.raw, raw);

@@ -7,10 +7,11 @@ from itertools import cycle
 
 import pytest
 from datasets import Dataset
-from trl import GRPOConfig, GRPOTrainer
+from trl import GRPOTrainer
 
 from drygrade import Client
 from rollouts import GROUPS, ROWS
+from scripted import as_rollout, logged_config
 from server_process import CLI, Server, write_jsonl
 from tiny_model import load_tokenizer, untrained_model
 
@@ -22,9 +23,7 @@ def train(url, output_dir):
     replies = {group["truth"]["query"]: cycle(group["completions"][:3]) for group in GROUPS}
 
     def rollout(prompts, trainer):
-        completion_ids = tokenizer([next(replies[prompt]) for prompt in prompts])["input_ids"]
-        logprobs = [[0.0] * len(ids) for ids in completion_ids]
-        return {"prompt_ids": tokenizer(prompts)["input_ids"], "completion_ids": completion_ids, "logprobs": logprobs}
+        return as_rollout(tokenizer, prompts, [next(replies[prompt]) for prompt in prompts])
 
     trainer = GRPOTrainer(
         model=untrained_model(tokenizer),
@@ -32,18 +31,7 @@ def train(url, output_dir):
         reward_funcs=Client(url).trl_reward_funcs(),
         rollout_func=rollout,
         train_dataset=Dataset.from_list([{**row, "prompt": row["query"]} for row in ROWS]),
-        args=GRPOConfig(
-            output_dir=output_dir,
-            max_steps=STEPS,
-            num_generations=4,
-            per_device_train_batch_size=8,
-            logging_steps=1,
-            log_completions=True,
-            save_strategy="no",
-            report_to="none",
-            use_cpu=True,
-            bf16=False,
-        ),
+        args=logged_config(output_dir, steps=STEPS, generations=4, batch_size=8),
     )
     trainer.train()
     return [log["reward"] for log in trainer.state.log_history if "reward" in log]

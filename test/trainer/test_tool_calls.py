@@ -5,10 +5,11 @@ import subprocess
 import pyarrow.parquet
 import pytest
 from datasets import Dataset, load_dataset
-from trl import GRPOConfig, GRPOTrainer
+from trl import GRPOTrainer
 from trl.chat_template_utils import add_response_schema, qwen3_chat_template
 
 from drygrade import Client
+from scripted import logged_config
 from server_process import CLI, write_jsonl
 from tiny_model import load_tokenizer, untrained_model
 
@@ -39,18 +40,7 @@ def one_step(server, folder, tokenizer, replies, dataset=None, **arguments):
         processing_class=tokenizer,
         reward_funcs=Client(server.url).trl_reward_funcs(),
         train_dataset=dataset or Dataset.from_list([{**ROW, "prompt": [{"role": "user", "content": ROW["query"]}]}]),
-        args=GRPOConfig(
-            output_dir=str(folder),
-            max_steps=1,
-            num_generations=len(replies),
-            per_device_train_batch_size=len(replies),
-            logging_steps=1,
-            log_completions=True,
-            save_strategy="no",
-            report_to="none",
-            use_cpu=True,
-            bf16=False,
-        ),
+        args=logged_config(folder, steps=1, generations=len(replies), batch_size=len(replies)),
         **arguments,
     )
     trainer.train()
