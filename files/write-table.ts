@@ -1,4 +1,3 @@
-import { stringify } from "csv-stringify/sync";
 import { parquetSchema, type SchemaElement } from "hyparquet";
 import {
   type BasicType,
@@ -8,15 +7,13 @@ import {
 } from "hyparquet-writer";
 import { DrygradeError } from "../rewards/errors.js";
 import { replaceFile, writeFileAtomic } from "./atomic.js";
-import { markFormula } from "./formula-mark.js";
+import { csvText } from "./csv-text.js";
 import { digitsOf, jsonOf } from "./long-integer.js";
 import { extensionOf, type FileRecord } from "./records.js";
 import type { Records } from "./write.js";
 
 /** Prompts run to 30 KB, so larger groups would hold hundreds of megabytes at once. */
 const ROW_GROUP_SIZE = 2000;
-/** Spaces would be trimmed, and a spreadsheet that splits at another separator would find a formula after it. */
-const NEEDS_QUOTES = /[\r\n]|^\s|\s$|[,;\t]\s*[=+\-@]/;
 
 /** A table without a schema is held in memory, since the last record may bring a new column. */
 async function collect(records: Records): Promise<{ rows: FileRecord[]; names: string[] }> {
@@ -32,16 +29,10 @@ async function collect(records: Records): Promise<{ rows: FileRecord[]; names: s
 
 const asText = (value: unknown): string => (typeof value === "string" ? value : jsonOf(value));
 
-function csvCell(value: unknown): string {
-  if (value === null || value === undefined) return "";
-  return typeof value === "string" ? markFormula(value) : asText(value);
-}
-
 export async function writeCsv(path: string, records: Records): Promise<void> {
   const { rows, names } = await collect(records);
-  const cells = [names, ...rows.map((row) => names.map((name) => row[name]))].map((row) => row.map(csvCell));
-  const delimiter = extensionOf(path) === ".tsv" ? "\t" : ",";
-  await writeFileAtomic(path, stringify(cells, { delimiter, quoted_match: NEEDS_QUOTES }));
+  const cells = [names, ...rows.map((row) => names.map((name) => row[name]))];
+  await writeFileAtomic(path, csvText(cells, extensionOf(path) === ".tsv" ? "\t" : ","));
 }
 
 export async function writeParquet(path: string, records: Records, schema?: SchemaElement[]): Promise<void> {

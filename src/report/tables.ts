@@ -1,6 +1,5 @@
 import TerminalTable from "cli-table3";
-import { stringify } from "csv-stringify/sync";
-import { markFormula } from "../../files/formula-mark.js";
+import { csvText } from "../../files/csv-text.js";
 import { commandToHtml, type Html, html } from "./html.js";
 import { layOut } from "./table-layout.js";
 import { latexText, markdownText, oneLine } from "./text.js";
@@ -98,7 +97,7 @@ export function tableToCsv({ columns, rows }: Table): string {
   const values = rows.map((row) =>
     row.map((cell) => (cell === null ? null : (styled(cell).value ?? styled(cell).text))),
   );
-  return stringify([columns, ...values], { cast: { string: markFormula } });
+  return csvText([columns, ...values]);
 }
 
 /** A `table` environment that needs no package. */

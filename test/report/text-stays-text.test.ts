@@ -27,6 +27,10 @@ test("CSV disarms formulas, and leaves negative numbers and gaps alone", () => {
   ]);
 });
 
+test("a spreadsheet that splits at semicolons finds no formula either", () => {
+  expect(tableToCsv({ columns: ["a", "b"], rows: [["ls;=1+1", " x"]] })).toBe('a,b\n"ls;=1+1"," x"\n');
+});
+
 test("no text changes the structure of a table or page", () => {
   const texts = fc.string({ unit: fc.constantFrom(..."<>\"'&|\\\n\r\u001b{}%a"), minLength: 1 });
   const shapes = [
