@@ -123,6 +123,12 @@ describeWithBrowser("a report", (open) => {
     },
   );
 
+  test("offers each filter once", async () => {
+    const page = await open((await report([await scored(ROWS, ODD_REPLIES.with(4, rawReply("r4", "rm -r /")))])).url);
+    expect(await texts(page, "#failures-by-reason td:nth-child(1)")).toContain("harmful");
+    expect((await texts(page, "#outcome option")).filter((name) => name === "harmful")).toHaveLength(1);
+  });
+
   test("shows a reply without an answer, folds long ones, and keeps right-to-left words in order", async () => {
     const page = await open((await report([await scored(ROWS, ODD_REPLIES)])).url);
     const card = (index) => page.locator(".reply").nth(index);

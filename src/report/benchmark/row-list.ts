@@ -48,7 +48,10 @@ export function rowList(report: Report): Content {
   const { runs, comparisons } = report;
   const cut = runs.some(({ rows }) => rows.some((row) => !row.detail));
   const listed = runs.reduce((most, { rows }) => Math.max(most, rows.filter((row) => row.detail).length), 0);
+  const outcomes: readonly string[] = runs.some((run) => run.outcomes.size > 0) ? OUTCOMES : [];
+  // "harmful" is both an outcome and a reason, and finds the same replies as either.
   const causes = new Set(runs.flatMap(({ failures }) => [...failures.keys()].map(causeName)));
+  for (const outcome of outcomes) causes.delete(outcome);
   return html`<section id="rows"><h2>Rows</h2>
 ${cut && html`<p class="notice">The list and its filters hold the first ${listed} rows of each run; --max-rows raises that. The tables count all rows.</p>`}
 <noscript><p class="notice">The list of rows needs JavaScript.</p></noscript>
@@ -61,7 +64,7 @@ ${comparisons.map((each, index) => ["gained", "lost"].map((verb) => option(`${ve
 </select>
 <select id="outcome" aria-label="Outcome">
 ${option("", "Any outcome")}${option("exact", "Exact")}${option("not exact", "Not exact")}
-${optionGroup("Outcome", runs.some(({ outcomes }) => outcomes.size > 0) ? OUTCOMES : [])}
+${optionGroup("Outcome", outcomes)}
 ${optionGroup("Reason", [...causes].sort())}
 </select>
 </div>
