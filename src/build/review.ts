@@ -2,6 +2,7 @@ import { checkTruth } from "../../dataset/check/index.js";
 import type { Row } from "../../dataset/rows.js";
 import { isOwnOutput } from "../../files/index.js";
 import { BUILT_IN_ALIASES } from "../../rewards/index.js";
+import { spreadsheetHint, withIdsOf } from "../review/saved-ids.js";
 import {
   ACCEPT_OR_REJECT,
   changedColumn,
@@ -49,7 +50,9 @@ export async function exportForReview(rows: readonly Row[], out: string, all = f
 export async function reviewInPlace(rows: Row[], sheet: string): Promise<Row[]> {
   if (await isOwnOutput(sheet)) return exportForReview(rows, sheet).then(() => rows);
   const merged = await mergeDecisions(rows, sheet);
-  await extendSheet(sheet, ROWS, (listed) => listForReview(merged.filter(({ custom_id }) => !listed.has(custom_id))));
+  await extendSheet(sheet, withIdsOf(rows, ROWS), (listed) =>
+    listForReview(merged.filter(({ custom_id }) => !listed.has(custom_id))),
+  );
   return merged;
 }
 
@@ -71,9 +74,9 @@ function listForReview(rows: readonly Row[], all = false): object[] {
 export async function mergeDecisions(rows: readonly Row[], path: string): Promise<Row[]> {
   const byId = new Map(rows.map((row) => [row.custom_id, row]));
   const reviews = new Map<string, { decision: string; reason: string; reviewer?: string }>();
-  for (const { id, cells, decision, reason, reviewer, fault } of await readDecisions(path, ROWS)) {
+  for (const { id, cells, decision, reason, reviewer, fault } of await readDecisions(path, withIdsOf(rows, ROWS))) {
     const row = byId.get(id);
-    if (!row) throw fault(`no row has the custom_id "${id}"; give every file that was exported`);
+    if (!row) throw fault(`no row has the custom_id "${id}"; give every file that was exported${spreadsheetHint(id)}`);
     const changed = changedColumn(cells, { query: row.query, ground_truth_command: row.ground_truth_command });
     if (changed) throw fault(`${changed} differs from that of row "${id}"; make edits in the rows' file as well`);
     reviews.set(id, { decision, reason, ...(reviewer && { reviewer }) });

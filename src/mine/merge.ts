@@ -5,6 +5,7 @@ import { fileError, refuseOverwritingInput, writeRecords } from "../../files/ind
 import { describeIssues } from "../../files/read.js";
 import { groupBy } from "../../rewards/collections.js";
 import { type Aliases, compileTruth, deriveLabels, explainAnswer, truthSchema } from "../../rewards/index.js";
+import { spreadsheetHint, withIdsOf } from "../review/saved-ids.js";
 import { changedColumn, readDecisions } from "../review/sheet.js";
 import { counted } from "../terminal/style.js";
 import { type Amendment, ANSWERS, amendmentsOf, type DecidedAnswer, VERDICTS } from "./sheet-kind.js";
@@ -22,7 +23,7 @@ export async function mergeAnswers(sheet: string, flags: MergeFlags): Promise<vo
   await refuseOverwritingInput(flags.out, [sheet, ...flags.dataset.map(resolveSource), flags.aliases]);
   const { aliases } = await loadAliases(flags.aliases);
   const rows = await loadRows(flags.dataset, flags);
-  const lines = await decisionsIn(sheet, flags);
+  const lines = await decisionsIn(sheet, rows, flags);
   const byRow = groupBy(lines, rowLocator(rows));
   const copy = rows.map((row) => amended(row, byRow.get(row) ?? [], aliases));
   await writeRecords(flags.out, copy);
@@ -31,9 +32,13 @@ export async function mergeAnswers(sheet: string, flags: MergeFlags): Promise<vo
 }
 
 /** Each with the name of whoever decided, which for a suggestion is the judge's. */
-async function decisionsIn(sheet: string, { reviewer, takeSuggestions }: MergeFlags): Promise<DecidedAnswer[]> {
+async function decisionsIn(
+  sheet: string,
+  rows: readonly Row[],
+  { reviewer, takeSuggestions }: MergeFlags,
+): Promise<DecidedAnswer[]> {
   const lines = await readDecisions(sheet, {
-    ...ANSWERS,
+    ...withIdsOf(rows, ANSWERS),
     ...(takeSuggestions && { otherDecisionColumn: "suggestion" }),
   });
   if (lines.length === 0) {
@@ -61,7 +66,8 @@ function rowLocator(rows: readonly Row[]): (line: DecidedAnswer) => Row {
       changedColumn(cells, { query, ground_truth_command }),
     );
     const [row, other] = named.filter((_, index) => !changes[index]);
-    if (named.length === 0) throw fault(`no row has the ${id ? `custom_id "${id}"` : `command "${command}"`}`);
+    if (named.length === 0)
+      throw fault(`no row has the ${id ? `custom_id "${id}"${spreadsheetHint(id)}` : `command "${command}"`}`);
     if (!row) throw fault(`${changes[0]} differs from that of row "${named[0]?.custom_id}"; edit only the answer`);
     if (other) throw fault(`rows "${row.custom_id}" and "${other.custom_id}" have this command; fill in the custom_id`);
     return row;

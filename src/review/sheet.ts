@@ -20,6 +20,8 @@ export interface SheetKind<Column extends string, Decision extends string> {
   decisions: Record<Decision, readonly string[]>;
   /** Another tool's name for the decision column. */
   otherDecisionColumn?: string;
+  /** Undoes what a spreadsheet did to a line's ids. */
+  restore?(cells: Record<Column, string>): Record<Column, string>;
 }
 
 /** One line that someone has decided. */
@@ -50,7 +52,10 @@ async function readLines<Column extends string>(path: string, kind: SheetKind<Co
   });
   return (await readValidated(path, schema)).map(({ line, record }) => ({
     line,
-    cells: record as Record<Column | "reason" | "reviewer", string>,
+    cells: { ...record, ...kind.restore?.(record as Record<Column, string>) } as Record<
+      Column | "reason" | "reviewer",
+      string
+    >,
     hasColumn: decisionColumns.some((name) => name in record),
     word: decisionColumns.map((name) => record[name]).find(Boolean) ?? "",
   }));

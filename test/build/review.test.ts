@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readAllRecords } from "../../files/index.js";
 import { exportForReview, mergeDecisions } from "../../src/build/review.js";
+import { mergeAnswers } from "../../src/mine/merge.js";
 import { runCli, scratchDir, scratchFile } from "../support/cli.js";
 import { filesIn, idsOf, row } from "./support.js";
 
@@ -42,4 +43,40 @@ test.each([
   ["custom_id,verdict\nclean,accept", "no decision column"],
 ])("a faulty sheet is refused: %j", async (text, message) => {
   await expect(mergeDecisions(ROWS, scratchFile("sheet.csv", text))).rejects.toThrow(message);
+});
+
+const NUMBERED = ["007", "7", "08", "1-2", "1234567890123456701", "1234567890123456702"].map((id, at) =>
+  row(id, `t ${at}`),
+);
+
+test.each([
+  ["7,t 0,reject", ["007"]],
+  ["7,t 1,reject", ["7"]],
+  ["8,,reject", ["08"]],
+  ["2-Jan,t 3,reject", ["1-2"]],
+  ["1.23457E+18,t 4,reject\n1.23457E+18,t 5,reject", ["1234567890123456701", "1234567890123456702"]],
+])("an id that a spreadsheet saved as a number or date finds its row: %j", async (lines, ids) => {
+  const merged = await mergeDecisions(
+    NUMBERED,
+    scratchFile("sheet.csv", `custom_id,ground_truth_command,decision\n${lines}`),
+  );
+  expect(idsOf(merged.filter(({ review }) => review))).toEqual(ids);
+});
+
+test("where nothing else tells the row, the error names the spreadsheet", async () => {
+  const sheet = scratchFile("sheet.csv", "custom_id,decision\n2-Jan,reject");
+  await expect(mergeDecisions(NUMBERED, sheet)).rejects.toThrow("If a spreadsheet changed the id");
+});
+
+test("a mined answer finds its row under such an id too", async () => {
+  const sheet = scratchFile("sheet.csv", "custom_id,ground_truth_command,answer,decision\n7,t 0,t zero,alternative");
+  const dir = scratchDir();
+  await mergeAnswers(sheet, {
+    dataset: [scratchFile("rows.jsonl", NUMBERED)],
+    out: join(dir, "copy.jsonl"),
+    reviewer: "A model",
+  });
+  expect(filesIn(dir)("copy").filter(({ alternatives }) => alternatives)).toMatchObject([
+    { custom_id: "007", alternatives: ["t zero"] },
+  ]);
 });

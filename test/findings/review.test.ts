@@ -83,6 +83,12 @@ test("a decision follows a reworded entry, gives way to a later one, and lapses 
   expect(await space.evaluate()).toContain("1 decisions are unused");
 });
 
+test("an entry's id is found after a spreadsheet has dropped its zeros", async () => {
+  const space = await exported({ "gt/web_gt.jsonl": [entry("a"), entry("007")] });
+  await space.merge({ Overlooked: { decision: "accept", entry_id: "7" } });
+  expect(readJsonLines(join(space.experiment, "review_decisions.jsonl"))[1]).toMatchObject({ entry_id: "007" });
+});
+
 test.each([
   [{ decision: "maybe" }, "must be accept, reject, new or empty"],
   [{ decision: "accept", entry_id: "z" }, 'no entry with the entry_id "z"'],

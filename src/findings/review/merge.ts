@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { tableToTerminal } from "../../report/tables.js";
+import { restoredId, spreadsheetHint } from "../../review/saved-ids.js";
 import { readDecisions } from "../../review/sheet.js";
 import { notice } from "../../terminal/notice.js";
 import { storedVerdicts } from "../judge/stored.js";
@@ -17,8 +18,17 @@ export interface MergeOptions extends Omit<LoadOptions, "matcher"> {
 /** Keeps a sheet's decisions with each experiment that has their findings. A faulty line stops it before any write. */
 export async function mergePairs(path: string | undefined, options: MergeOptions): Promise<void> {
   const loaded = await loadSelection(path, { ...options, matcher: "judge" });
-  const lines = await readDecisions(options.decisions, PAIRS);
-  const { decisions, added } = resolve(lines, loaded);
+  const reported = loaded.experiments.flatMap(({ runs }) => runs.flatMap((run) => run.findings));
+  const findings = new Map(reported.map((finding) => [findingId(finding), finding]));
+  const lines = await readDecisions(options.decisions, {
+    ...PAIRS,
+    restore(cells) {
+      const ids = loaded.text.entriesOf(findings.get(cells.finding_id)?.target ?? "").map(({ id }) => id);
+      const equal = ids.filter((id) => Number(id) === Number(cells.entry_id));
+      return { ...cells, entry_id: restoredId(cells.entry_id, equal) };
+    },
+  });
+  const { decisions, added } = resolve(lines, findings, loaded);
   await addEntries(added, loaded.benchmark);
   for (const experiment of loaded.experiments) {
     const own = new Set(experiment.runs.flatMap(({ findings }) => findings.map(findingId)));
@@ -40,13 +50,9 @@ export async function mergePairs(path: string | undefined, options: MergeOptions
 
 function resolve(
   lines: readonly DecidedLine[],
-  { experiments, text }: Loaded,
+  findings: ReadonlyMap<string, Finding>,
+  { text }: Loaded,
 ): { decisions: Decision[]; added: Entry[] } {
-  const findings = new Map(
-    experiments
-      .flatMap(({ runs }) => runs.flatMap((run) => run.findings))
-      .map((finding) => [findingId(finding), finding]),
-  );
   const findingOf = ({ cells, fault }: DecidedLine): Finding => {
     const finding = findings.get(cells.finding_id);
     if (finding) return finding;
@@ -66,7 +72,9 @@ function resolve(
     const finding = findingOf(line);
     const listed = entryOf(finding, cells.entry_id);
     if (!listed && (cells.entry_id !== "" || decision === "accept")) {
-      throw line.fault(`${finding.target} has no entry with the entry_id "${cells.entry_id}"`);
+      throw line.fault(
+        `${finding.target} has no entry with the entry_id "${cells.entry_id}"${spreadsheetHint(cells.entry_id)}`,
+      );
     }
     const own = decision === "new" ? entryOf(finding, cells.finding_id) : undefined;
     return [
