@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 
@@ -9,7 +9,7 @@ export interface Random {
 
 type SeedPart = string | number;
 
-const hashParts = (parts: SeedPart[]): Buffer => createHash("sha256").update(JSON.stringify(parts)).digest();
+const hashParts = (parts: SeedPart[]): Buffer => hash("sha256", JSON.stringify(parts), "buffer");
 
 /**
  * A generator that depends on its parts alone, such as `createRandom(seed, "candidates", id)`.

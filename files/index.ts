@@ -1,6 +1,6 @@
 export { refuseOverwritingInput, replaceFile, writeFileAtomic } from "./atomic.js";
 export { backUpOnReplacing, bearsMark, claimOutputs, isOwnOutput, markMerged, removeOutput } from "./ownership.js";
-export { readAllRecords, readRecords, readStructured, readValidated, streamValidated, validate } from "./read.js";
+export { readAllRecords, readJsonFile, readRecords, readStructured, readValidated, validate } from "./read.js";
 export { type FileRecord, fileError, formatOf, type Located, locate } from "./records.js";
 export { readText } from "./text.js";
-export { type WriteOptions, writeRecords } from "./write.js";
+export { writeRecords } from "./write.js";

@@ -3,8 +3,8 @@ import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { DrygradeError } from "../rewards/errors.js";
+import { isJson, tryJson } from "./json.js";
 import { lockPath } from "./lock.js";
-import { isJson } from "./python-literal.js";
 import { linesOf, NEWLINE, readByteChunks } from "./text.js";
 
 export interface JournalFormat<Entry> {
@@ -96,11 +96,9 @@ function startsLikeHeader(text: string, { format }: JournalFormat<unknown>): boo
 }
 
 function parseLine<Value>(text: string, schema: z.ZodType<Value>, complaint: string): Value {
-  try {
-    return schema.parse(JSON.parse(text));
-  } catch (cause) {
-    throw new DrygradeError("bad_checkpoint", complaint, { cause });
-  }
+  const { success, data, error } = schema.safeParse(tryJson(text));
+  if (success) return data;
+  throw new DrygradeError("bad_checkpoint", complaint, { cause: error });
 }
 
 function checkFormat(path: string, header: z.infer<typeof headerSchema>, expected: JournalFormat<unknown>): void {

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { once } from "node:events";
 import { realpathSync } from "node:fs";
 import { createServer } from "node:net";
@@ -15,7 +15,7 @@ export async function lockPath(path: string): Promise<() => void> {
   const realPath = join(realpathSync(dirname(path)), basename(path));
   const server = createServer((socket) => socket.destroy()).unref();
   try {
-    await once(server.listen(`\0drygrade-${createHash("sha256").update(realPath).digest("hex")}`), "listening");
+    await once(server.listen(`\0drygrade-${hash("sha256", realPath)}`), "listening");
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE") throw error;
     throw new DrygradeError("in_use", `another drygrade process is writing ${path}: wait for it, or stop it`);

@@ -1,3 +1,5 @@
+import { isJson, tryJson } from "./json.js";
+
 // An unclosed string takes the rest of the text, so that no quote is scanned twice.
 const TOKEN = /'[^'\\]*(?:\\.[^'\\]*)*'?|"[^"\\]*(?:\\.[^"\\]*)*"?|array\(|dtype=(?:\w+|'[^']*')|[\w.+-]+|\S/gs;
 const ESCAPE = /\\(x[\da-f]{2}|u[\da-f]{4}|U(?:000[\da-f]|0010)[\da-f]{4}|[\\'nrt])/g;
@@ -27,11 +29,5 @@ function unescaped(text: string): string {
   return text.replace(ESCAPE, (_, code: string) => ESCAPED[code] ?? String.fromCodePoint(Number(`0x${code.slice(1)}`)));
 }
 
-export function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
+/** A table holds a list or an object as text. Undefined for text that is none. */
+export const structured = (cell: unknown): unknown => (typeof cell === "string" ? tryJson(reprAsJson(cell)) : cell);

@@ -1,5 +1,6 @@
 import { fold } from "./column-names.js";
-import { isRecord, keyedEntries } from "./keyed-records.js";
+import { isRecord } from "./json.js";
+import { keyedEntries } from "./keyed-records.js";
 import { parseJson } from "./long-integer.js";
 import { fileError, type Located } from "./records.js";
 import { linesOf, readTextChunks, type TextChunk } from "./text.js";

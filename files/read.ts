@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { COMMON_COLUMNS, fieldRespeller } from "./column-names.js";
-import { isRecord } from "./keyed-records.js";
+import { isRecord, JSON_STRING, tryJson } from "./json.js";
 import { longIntegersAsText } from "./long-integer.js";
 import { readJson } from "./read-json.js";
 import { extensionOf, type FileRecord, fileError, formatOf, type Located } from "./records.js";
@@ -36,7 +36,7 @@ export function readAllRecords(path: string, columns = COMMON_COLUMNS): Promise<
 }
 
 /** Streams batches of records, parsed by `schema`. The first bad one stops the read with its file, line and cause. */
-export async function* streamValidated<T>(path: string, schema: z.ZodType<T>): AsyncGenerator<Located<T>[]> {
+async function* streamValidated<T>(path: string, schema: z.ZodType<T>): AsyncGenerator<Located<T>[]> {
   const fields = "shape" in schema ? Object.keys(schema.shape as object) : [];
   const respell = fieldRespeller(fields);
   for await (const batch of readRecords(path, [...COMMON_COLUMNS, ...fields])) {
@@ -79,15 +79,21 @@ export async function readStructured<T>(path: string, schema: z.ZodType<T>): Pro
   throw fileError(path, line, describeIssues(result.error, value));
 }
 
-const countStrings = (json: string): number => json.match(/"[^"\\]*(?:\\.[^"\\]*)*"/g)?.length ?? 0;
+const countStrings = (json: string): number => json.match(new RegExp(JSON_STRING, "g"))?.length ?? 0;
 
 /** Gives `undefined` for text that is not JSON or repeats a key, which shows as a string that parsing lost. */
 function parseFaultlessJson(text: string): unknown {
+  const value = tryJson(text);
+  return value !== undefined && countStrings(JSON.stringify(value)) === countStrings(text) ? value : undefined;
+}
+
+/** One JSON document that a program wrote, parsed by `schema`. */
+export async function readJsonFile<T>(path: string, schema: z.ZodType<T>): Promise<T> {
+  const text = await readText(path);
   try {
-    const value: unknown = JSON.parse(text);
-    return countStrings(JSON.stringify(value)) === countStrings(text) ? value : undefined;
-  } catch {
-    return undefined;
+    return validate(path, undefined, JSON.parse(text), schema);
+  } catch (error) {
+    throw error instanceof SyntaxError ? fileError(path, undefined, `not valid JSON (${error.message})`) : error;
   }
 }
 

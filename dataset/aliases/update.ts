@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { Document, isMap, isNode, type Node, parseDocument, visit } from "yaml";
+import { digestOf } from "../../files/digest.js";
 import type { ToolEntry } from "../../rewards/index.js";
 import { namesOf } from "../../rewards/label-key.js";
 import type { DerivedAliases } from "./merge.js";
@@ -13,8 +13,7 @@ export interface Update {
   kept: string[];
 }
 
-const digestOf = ({ subcommands: _, ...own }: ToolEntry): string =>
-  createHash("sha256").update(JSON.stringify(own)).digest("hex").slice(0, 8);
+const entryDigest = ({ subcommands: _, ...own }: ToolEntry): string => digestOf(own, 8);
 
 function hasComment(node: unknown): boolean {
   let found = false;
@@ -44,14 +43,14 @@ export function updateAliases(text: string, { version, tools, conflicts }: Deriv
       const { subcommands, ...own } = entry;
       // An entry that is a YAML alias of another is the user's, with all that is under it.
       const isGone = old ? !isMap(node) || Boolean(node.anchor) : digests.has(name);
-      const isEdited = isGone || (old && (digests.get(name) !== digestOf(old) || hasComment(node)));
+      const isEdited = isGone || (old && (digests.get(name) !== entryDigest(old) || hasComment(node)));
       // Naming a command on the way to its subcommand says nothing new about it.
-      const isNews = digests.get(name) !== digestOf(entry) && (!old || own.options !== undefined);
+      const isNews = digests.get(name) !== entryDigest(entry) && (!old || own.options !== undefined);
       if (isNews && isEdited) kept.push(name);
       else if (isNews) {
         const below = isMap(node) && (node.get("subcommands") as Node | undefined);
         document.setIn(at, document.createNode({ ...own, ...(below && { subcommands: below }) }));
-        digests.set(name, digestOf(entry));
+        digests.set(name, entryDigest(entry));
       }
       if (!subcommands || isGone) continue;
       const list = document.getIn([...at, "subcommands"]);

@@ -1,3 +1,4 @@
+import { structured } from "../../files/python-literal.js";
 import {
   type AnswerFormat,
   commandOf,
@@ -9,7 +10,7 @@ import {
 } from "../../rewards/index.js";
 import { findFences, withoutPrompts } from "../../rewards/reply/markdown.js";
 import { takeApart } from "../../rewards/reply/turns.js";
-import { type ChatMessage, structured } from "./conversation.js";
+import type { ChatMessage } from "./conversation.js";
 
 /** What a recorded reply did, as the fields of a truth. */
 export type Action = Pick<Truth, "ground_truth_command" | "task_complete" | "shell_tool" | "shell_argument"> & {

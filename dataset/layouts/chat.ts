@@ -1,10 +1,11 @@
 import type { FileRecord } from "../../files/index.js";
-import { isRecord } from "../../files/keyed-records.js";
+import { isRecord } from "../../files/json.js";
 import { jsonOf } from "../../files/long-integer.js";
 import { oneLine } from "../../files/printable.js";
+import { structured } from "../../files/python-literal.js";
 import { DrygradeError } from "../../rewards/index.js";
 import { type Action, actionOf } from "./action.js";
-import { type ChatMessage, readConversation, structured, unknownSpeaker } from "./conversation.js";
+import { type ChatMessage, readConversation, unknownSpeaker } from "./conversation.js";
 
 /** The fields that hold a whole conversation. */
 export const CHAT_FIELDS = ["messages", "conversations", "conversation", "trajectory"];

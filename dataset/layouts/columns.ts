@@ -1,10 +1,9 @@
 import { fold } from "../../files/column-names.js";
 import type { FileRecord } from "../../files/index.js";
 import { oneLine } from "../../files/printable.js";
-import { reprAsJson } from "../../files/python-literal.js";
+import { structured } from "../../files/python-literal.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { chatPrompt, requireAction } from "./chat.js";
-import { structured } from "./conversation.js";
 import { type Columns, FIELDS, holdsReplies, keyOf } from "./fields.js";
 
 const isText = (value: unknown): value is string => typeof value === "string" && value.trim() !== "";
@@ -48,13 +47,11 @@ function vagueQuery(record: FileRecord, command: string | undefined): string | u
 function commandsIn(cell: unknown): unknown[] {
   if (typeof cell !== "string") return [cell ?? []].flat();
   if (!/^\s*\[\s*(?:["']|\]\s*$)/.test(cell)) return isText(cell) ? [cell] : [];
-  try {
-    return JSON.parse(reprAsJson(cell));
-  } catch {
-    // As in `[ "$a" = b ] && echo same`.
-    if (/^\s*\[ /.test(cell)) return [cell];
-    throw new DrygradeError("bad_row", `alternatives: ${oneLine(cell.slice(0, 100))} is not a list of commands`);
-  }
+  const list = structured(cell);
+  if (Array.isArray(list)) return list;
+  // As in `[ "$a" = b ] && echo same`.
+  if (/^\s*\[ /.test(cell)) return [cell];
+  throw new DrygradeError("bad_row", `alternatives: ${oneLine(cell.slice(0, 100))} is not a list of commands`);
 }
 
 /** The command in a column, and any other references that it lists. */

@@ -1,7 +1,7 @@
 import type { FileRecord } from "../../files/index.js";
-import { isRecord } from "../../files/keyed-records.js";
+import { isRecord } from "../../files/json.js";
 import { jsonOf } from "../../files/long-integer.js";
-import { reprAsJson } from "../../files/python-literal.js";
+import { structured } from "../../files/python-literal.js";
 import { toCall } from "../../rewards/index.js";
 
 /** A message in the form of OpenAI's chat API, which chat templates read too. */
@@ -28,17 +28,6 @@ export function unknownSpeaker(value: unknown): string | undefined {
   const unknown = Array.isArray(entries) ? entries.filter(isRecord).find((entry) => !roleOf(entry)) : undefined;
   return unknown && `the role "${speakerOf(unknown).slice(0, 40)}" is not system, user, assistant or tool`;
 }
-
-const parsed = (text: string): unknown => {
-  try {
-    return JSON.parse(reprAsJson(text));
-  } catch {
-    return undefined;
-  }
-};
-
-/** A table holds a list or an object as text. */
-export const structured = (cell: unknown): unknown => (typeof cell === "string" ? parsed(cell) : cell);
 
 const recordsIn = (value: unknown): FileRecord[] => [value].flat().filter(isRecord);
 

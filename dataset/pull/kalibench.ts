@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
 import { backUpOnReplacing, replaceFile } from "../../files/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
@@ -17,7 +17,7 @@ export interface PullOptions {
   download?: (request: DownloadRequest, label: string) => Promise<Buffer>;
 }
 
-const sha256Of = (bytes: Buffer): string => createHash("sha256").update(bytes).digest("hex");
+const sha256Of = (bytes: Buffer): string => hash("sha256", bytes);
 
 /** Puts one released file in the cache, unless a sound copy is there, and returns a line about it. */
 export async function pullReleased(name: ReleasedName, options: PullOptions): Promise<string> {

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
 import { backUpOnReplacing, type FileRecord, readAllRecords, writeRecords } from "../../files/index.js";
+import { tryJson } from "../../files/json.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { DIMENSIONS } from "../taxonomy.js";
 import { loadToolDocs } from "../tool-docs.js";
@@ -75,12 +76,9 @@ async function downloadPackages({
 /** The listing's own addresses are only counted, so that the user's token goes nowhere but to their endpoint. */
 async function listParts(): Promise<string[]> {
   const request = hubRequest(PARQUET_API);
-  const text = (await downloadBytes(request)).toString();
-  try {
-    return Object.entries(listingSchema.parse(JSON.parse(text))).flatMap(([subset, { train = [] }]) =>
-      train.map((_address, index) => `${encodeURIComponent(subset)}/train/${index}.parquet`),
-    );
-  } catch (cause) {
-    throw new DrygradeError("bad_download", `${request.url} is not a list of Parquet files`, { cause });
-  }
+  const listing = listingSchema.safeParse(tryJson(`${await downloadBytes(request)}`)).data;
+  if (!listing) throw new DrygradeError("bad_download", `${request.url} is not a list of Parquet files`);
+  return Object.entries(listing).flatMap(([subset, { train = [] }]) =>
+    train.map((_address, index) => `${encodeURIComponent(subset)}/train/${index}.parquet`),
+  );
 }

@@ -1,9 +1,9 @@
 import { loadAliases } from "../../dataset/aliases/load.js";
 import { type Audit, auditRows, type Exploit } from "../../dataset/audit/index.js";
 import { type DatasetFlags, loadRows } from "../../dataset/rows.js";
+import { oneLine } from "../../files/printable.js";
 import { PROFILES, type Weights } from "../../rewards/index.js";
 import { type Table, tableToMarkdown, tableToTerminal } from "../report/tables.js";
-import { oneLine } from "../report/text.js";
 import { counted } from "../terminal/style.js";
 
 export interface AuditOptions extends DatasetFlags {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { FileRecord } from "../../files/index.js";
+import { isJson } from "../../files/json.js";
 
 /** Why a row is left out: a name to count by, and the evidence. */
 export interface Rejection {
@@ -23,11 +24,8 @@ export function withoutRejection<Row extends FileRecord>(row: Row): Row {
 function nested<Shape extends z.ZodRawShape>(shape: Shape) {
   return z.preprocess((value) => {
     if (typeof value !== "string") return value ?? undefined;
-    try {
-      return value.trim() === "" ? undefined : (JSON.parse(value) ?? undefined);
-    } catch {
-      return value;
-    }
+    if (value.trim() === "") return undefined;
+    return isJson(value) ? (JSON.parse(value) ?? undefined) : value;
   }, z.object(shape).optional());
 }
 

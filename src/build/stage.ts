@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { claimOutputs, refuseOverwritingInput } from "../../files/index.js";
+import { oneLine } from "../../files/printable.js";
 import { groupBy } from "../../rewards/collections.js";
 import { lastSegment } from "../../rewards/index.js";
-import { oneLine } from "../report/text.js";
 import { counted } from "../terminal/style.js";
 
 /** Tools are told apart as their docs are looked up: without a package prefix, in any letter case. */

@@ -16,9 +16,10 @@ import {
 import { type Columns, watchColumns } from "../../dataset/layouts/index.js";
 import { resolveSource } from "../../dataset/pull/cache.js";
 import { claimOutputs, refuseOverwritingInput, writeRecords } from "../../files/index.js";
+import { oneLine } from "../../files/printable.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { quoteWord } from "../../rewards/index.js";
-import { oneLine, percent } from "../report/text.js";
+import { percent } from "../report/text.js";
 import { counted, painter, usesColour } from "../terminal/style.js";
 
 export interface CheckOptions {

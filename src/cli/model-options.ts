@@ -1,12 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { isRecord, tryJson } from "../../files/json.js";
 import { CUSTOM_KEY_VARIABLE } from "../llm/endpoint.js";
 import { MODEL_DEFAULTS, PROVIDERS, type Sampling } from "../llm/types.js";
 import { integerBetween, numberBetween, positiveInteger, positiveNumber } from "../terminal/number-flags.js";
 
 function jsonObject(text: string): Record<string, unknown> {
-  try {
-    if (text.trimStart().startsWith("{")) return JSON.parse(text);
-  } catch {}
+  const value = tryJson(text);
+  if (isRecord(value)) return value;
   throw new InvalidArgumentError(`Expected a JSON object, such as '{"top_k": 20}'.`);
 }
 

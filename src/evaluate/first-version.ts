@@ -6,8 +6,8 @@ import { MODES } from "../../dataset/prompts/modes.js";
 import { ONE_ANSWER } from "../../dataset/prompts/wording.js";
 import { type Row, STARTER } from "../../dataset/rows.js";
 import { loadToolDocs } from "../../dataset/tool-docs.js";
+import { isJson } from "../../files/json.js";
 import { packagePath } from "../../files/package-path.js";
-import { isJson } from "../../files/python-literal.js";
 import { fieldsOf, parseJson } from "../../rewards/reply/json.js";
 import { CHECKPOINT_FILE } from "./checkpoint.js";
 

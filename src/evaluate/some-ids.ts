@@ -1,4 +1,4 @@
-import { oneLine } from "../report/text.js";
+import { oneLine } from "../../files/printable.js";
 
 const SHOWN = 10;
 

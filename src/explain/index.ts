@@ -5,6 +5,7 @@ import { checkTruth } from "../../dataset/check/row.js";
 import { splitMode } from "../../dataset/prompts/modes.js";
 import { type DatasetFlags, loadRows, STARTER } from "../../dataset/rows.js";
 import { readText, validate } from "../../files/index.js";
+import { oneLine } from "../../files/printable.js";
 import {
   type AnswerSettings,
   answerSettingsOf,
@@ -22,7 +23,6 @@ import {
   type Weights,
   writeReply,
 } from "../../rewards/index.js";
-import { oneLine } from "../report/text.js";
 import { chatListIn, isRowJson } from "../report/typed-text.js";
 import { usesColour } from "../terminal/style.js";
 import { describeExplained } from "./text.js";

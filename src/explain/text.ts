@@ -1,3 +1,4 @@
+import { oneLine, printable } from "../../files/printable.js";
 import {
   COMPONENTS,
   type Components,
@@ -6,7 +7,6 @@ import {
   type Outcome,
   type Weights,
 } from "../../rewards/index.js";
-import { oneLine, printable } from "../report/text.js";
 import { shortNumber as number } from "../report/typed-text.js";
 import { type Paint, painter, type Style } from "../terminal/style.js";
 

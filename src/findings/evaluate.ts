@@ -1,6 +1,7 @@
+import { oneLine } from "../../files/printable.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { tableToTerminal } from "../report/tables.js";
-import { oneLine, percent } from "../report/text.js";
+import { percent } from "../report/text.js";
 import { notice } from "../terminal/notice.js";
 import { entryDigest, textDigest } from "./digest.js";
 import type { Experiment } from "./experiment.js";

@@ -1,6 +1,6 @@
+import { oneLine } from "../../files/printable.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { mean, ratio, sum } from "../../rewards/moments.js";
-import { oneLine } from "../report/text.js";
 import { notice } from "../terminal/notice.js";
 import { readDataset, type SubsetPlan } from "./inputs/dataset.js";
 import { ESTIMATE_NOTICE, type Matcher } from "./outputs/names.js";

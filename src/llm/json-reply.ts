@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { tryJson } from "../../files/json.js";
 
 /** Servers that ignore the requested format wrap the JSON in reasoning, a code fence or a sentence. */
 export function parseJsonReply<Value>(text: string, schema: z.ZodType<Value>): Value {
@@ -6,12 +7,8 @@ export function parseJsonReply<Value>(text: string, schema: z.ZodType<Value>): V
   const answer = /^\s*[[{]/.test(text) ? text : text.replace(/^[\s\S]*?<\/think>/, "");
   if (/^\s*<think>/.test(answer)) throw new Error("the reply never ends its reasoning");
   const end = Math.max(answer.lastIndexOf("}"), answer.lastIndexOf("]"));
-  let json: unknown;
-  try {
-    json = JSON.parse(answer.slice(answer.search(/[[{]/), end + 1));
-  } catch {
-    throw new Error(`the reply is not JSON: ${JSON.stringify(text.slice(0, 100))}`);
-  }
+  const json = tryJson(answer.slice(answer.search(/[[{]/), end + 1));
+  if (json === undefined) throw new Error(`the reply is not JSON: ${JSON.stringify(text.slice(0, 100))}`);
   const result = schema.safeParse(json);
   if (!result.success) throw new Error(`the reply's JSON has the wrong shape: ${z.prettifyError(result.error)}`);
   return result.data;

@@ -1,4 +1,5 @@
 import { fetch as undiciFetch } from "undici";
+import { isRecord } from "../../files/json.js";
 import { dispatcherFor } from "../../files/network.js";
 
 /** Merges objects key by key. A null in `extra` removes the field, for servers that reject one of ours. */
@@ -7,13 +8,9 @@ export function mergeBody(body: object, extra: object): Record<string, unknown> 
   for (const [name, value] of Object.entries(extra)) {
     const old = merged.get(name);
     if (value === null) merged.delete(name);
-    else merged.set(name, isPlainObject(old) && isPlainObject(value) ? mergeBody(old, value) : value);
+    else merged.set(name, isRecord(old) && isRecord(value) ? mergeBody(old, value) : value);
   }
   return Object.fromEntries(merged);
-}
-
-function isPlainObject(value: unknown): value is object {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 export function createFetch(

@@ -1,4 +1,4 @@
-import { isJson } from "../../files/python-literal.js";
+import { structured } from "../../files/python-literal.js";
 import { ACCEPT_OR_REJECT, type Decided, type SheetKind } from "../review/sheet.js";
 
 const COLUMNS = ["custom_id", "query", "ground_truth_command", "answer", "suggestion_reason", "judge"] as const;
@@ -32,6 +32,6 @@ export interface Amendment {
 
 /** A table keeps them as JSON text. */
 export function amendmentsOf({ amendments }: Record<string, unknown>): Amendment[] {
-  const list: unknown = typeof amendments === "string" && isJson(amendments) ? JSON.parse(amendments) : amendments;
+  const list = structured(amendments);
   return Array.isArray(list) ? list : [];
 }

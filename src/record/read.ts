@@ -3,7 +3,7 @@ import { open, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { fileError, validate } from "../../files/index.js";
-import { isJson } from "../../files/python-literal.js";
+import { isJson, tryJson } from "../../files/json.js";
 import { decodeChunk, linesOf, NEWLINE, readByteChunks } from "../../files/text.js";
 import {
   ANSWER_FORMATS,
@@ -88,19 +88,12 @@ export async function readRecordFile(
   for await (const chunk of readByteChunks(path)) {
     if (chunk.bytes.at(-1) !== NEWLINE && !isJson(chunk.bytes.toString())) return;
     for (const { line, text } of linesOf(decodeChunk(path, chunk))) {
-      const value = parseLine(path, line, text);
+      const value = tryJson(text) as { format?: unknown } | null | undefined;
+      if (value === undefined) throw fileError(path, line, "is damaged: delete that line to read the rest");
       // Files that were joined have a header in the middle.
       if (!header || value?.format) header = validate(path, line, value, headerSchema);
       else onGroup(groupIn(path, line, value), { path, line, header });
     }
-  }
-}
-
-function parseLine(path: string, line: number, text: string): { format?: unknown } | null {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw fileError(path, line, "is damaged: delete that line to read the rest");
   }
 }
 

@@ -2,8 +2,9 @@ import { createRequire } from "node:module";
 import type * as Resvg from "@resvg/resvg-js";
 import type * as ECharts from "echarts";
 import { packagePath } from "../../files/package-path.js";
+import { oneLine } from "../../files/printable.js";
 import { type Html, html } from "./html.js";
-import { oneLine, percent } from "./text.js";
+import { percent } from "./text.js";
 
 // The libraries are large, so they load when the first chart is drawn.
 const require = createRequire(import.meta.url);

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { readAsset } from "../../files/package-path.js";
-import { printable } from "./text.js";
+import { printable } from "../../files/printable.js";
 import { RIGHT_TO_LEFT } from "./typed-text.js";
 
 /** Markup that is safe to put in a page. Only this module makes any. */
@@ -65,7 +65,7 @@ export interface Page {
 /** A whole document. Its policy lets it load nothing, and run no script but the one given here. */
 export function renderPage({ title, body, style = "", script: own }: Page): string {
   const script = own && `${own}\n${readAsset("report", "page.js")}`;
-  const scripts = script ? `'sha256-${createHash("sha256").update(script).digest("base64")}'` : "'none'";
+  const scripts = script ? `'sha256-${hash("sha256", script, "base64")}'` : "'none'";
   const policy = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src ${scripts}; base-uri 'none'; form-action 'none'`;
   return html`<!doctype html>
 <html lang="en">

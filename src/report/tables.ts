@@ -1,8 +1,9 @@
 import TerminalTable from "cli-table3";
 import { csvText } from "../../files/csv-text.js";
+import { oneLine } from "../../files/printable.js";
 import { commandToHtml, type Html, html } from "./html.js";
 import { layOut } from "./table-layout.js";
-import { latexText, markdownText, oneLine } from "./text.js";
+import { latexText, markdownText } from "./text.js";
 
 export interface StyledCell {
   text: string;

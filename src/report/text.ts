@@ -1,7 +1,5 @@
 import { oneLine } from "../../files/printable.js";
 
-export { oneLine, printable } from "../../files/printable.js";
-
 /** Inline Markdown that renders as this very text, with no markup, HTML, maths or links. */
 export function markdownText(text: string): string {
   return oneLine(text)

@@ -5,7 +5,8 @@ import { type Asks, type Message, MODES, type Mode } from "../../dataset/prompts
 import { idSchema } from "../../dataset/rows.js";
 import { fieldRespeller } from "../../files/column-names.js";
 import { type FileRecord, fileError, formatOf, type Located, readRecords, validate } from "../../files/index.js";
-import { reprAsJson } from "../../files/python-literal.js";
+import { tryJson } from "../../files/json.js";
+import { structured } from "../../files/python-literal.js";
 import { completionSchema, DEFAULT_SETTINGS, transcriptOf, truthSchema } from "../../rewards/index.js";
 import { dropEndTokens } from "../../rewards/reply/reasoning.js";
 import { readPrediction } from "../evaluate/score/predictions.js";
@@ -80,19 +81,11 @@ export async function* readRollouts(path: string): AsyncGenerator<Rollouts[]> {
 function withLists(record: FileRecord): FileRecord {
   const lists = { ...record };
   for (const name of [...CHAT_COLUMNS, ...LIST_COLUMNS]) {
-    const list = listIn(record[name]);
+    const cell = record[name];
+    const list = typeof cell === "string" && cell.startsWith("[") && structured(cell);
     if (list && (LIST_COLUMNS.includes(name) || messagesSchema.safeParse(list).success)) lists[name] = list;
   }
   return lists;
-}
-
-function listIn(cell: unknown): unknown {
-  if (typeof cell !== "string" || !cell.startsWith("[")) return undefined;
-  try {
-    return JSON.parse(reprAsJson(cell));
-  } catch {
-    return undefined;
-  }
 }
 
 function toRollouts(path: string, { line, record }: Located): Rollouts {
@@ -143,9 +136,5 @@ function predicted(path: string, line: number, record: FileRecord, id: string): 
 /** Trainers log the label that we exported, which is an id or a row as JSON text. */
 function labelOf(label: unknown): FileRecord {
   if (typeof label !== "string") return (label as FileRecord | null | undefined) ?? {};
-  try {
-    return { custom_id: label, ...JSON.parse(label) };
-  } catch {
-    return { custom_id: label };
-  }
+  return { custom_id: label, ...(tryJson(label) as object) };
 }

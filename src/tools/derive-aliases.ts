@@ -11,9 +11,9 @@ import { readPages } from "../../dataset/manual/pages.js";
 import { resolveSource } from "../../dataset/pull/cache.js";
 import { type DatasetFlags, loadRows } from "../../dataset/rows.js";
 import { markMerged, readText, refuseOverwritingInput, writeFileAtomic } from "../../files/index.js";
+import { oneLine } from "../../files/printable.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { aliasesFileSchema, BUILT_IN_ALIASES, compileAliases, quoteWord, type ToolEntry } from "../../rewards/index.js";
-import { oneLine } from "../report/text.js";
 import { counted } from "../terminal/style.js";
 import { readToolTexts } from "./tool-texts.js";
 

@@ -1,9 +1,9 @@
 import { Document } from "yaml";
 import { specsToYaml } from "../../dataset/aliases/yaml.js";
+import { oneLine } from "../../files/printable.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { catalogueEntry, catalogueNames, type ToolEntry } from "../../rewards/index.js";
 import { namesOf } from "../../rewards/label-key.js";
-import { oneLine } from "../report/text.js";
 import { counted } from "../terminal/style.js";
 
 export interface ToolsOptions {

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { fold } from "../../../files/column-names.js";
+import { isRecord } from "../../../files/json.js";
 import { jsonOf } from "../../../files/long-integer.js";
 
 /** Any JSON value as text. A list gives a line for each item. */
@@ -8,8 +10,6 @@ export function textOf(value: unknown): string {
   return typeof value === "string" ? value : jsonOf(value);
 }
 
-const fold = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
-
 /** Reads `Total Cost` or `totalCost` where the record has no `total_cost`. */
 export function field(record: Readonly<Record<string, unknown>>, name: string): unknown {
   return record[name] ?? Object.entries(record).find(([key]) => fold(key) === fold(name))?.[1];
@@ -18,9 +18,7 @@ export function field(record: Readonly<Record<string, unknown>>, name: string): 
 /** An object whose field names may be spelled in any case. Other fields are dropped. */
 export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
   const respell = (value: unknown): unknown =>
-    typeof value === "object" && value !== null && !Array.isArray(value)
-      ? Object.fromEntries(Object.keys(shape).map((name) => [name, field(value as Record<string, unknown>, name)]))
-      : value;
+    isRecord(value) ? Object.fromEntries(Object.keys(shape).map((name) => [name, field(value, name)])) : value;
   return z.preprocess(respell, z.object(shape));
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { oneLine } from "../../../files/printable.js";
 import { DrygradeError } from "../../../rewards/errors.js";
-import { oneLine } from "../../report/text.js";
 import { notice } from "../../terminal/notice.js";
 import { foldersIn, requireFolder } from "./folders.js";
 import type { Benchmark } from "./ground-truth.js";

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type FileRecord, fileError, locate, readAllRecords } from "../../../files/index.js";
+import { oneLine } from "../../../files/printable.js";
 import { DrygradeError } from "../../../rewards/errors.js";
 import { someIds } from "../../evaluate/some-ids.js";
-import { oneLine } from "../../report/text.js";
 import { notice } from "../../terminal/notice.js";
 import { MANIFEST, PARSED_FINDINGS } from "../outputs/names.js";
 import { FORMAT_NAMES, type Report, readReport, readScannerJson, seemsScanned } from "../scanners/index.js";

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { z } from "zod";
-import { fileError, validate } from "../../../files/index.js";
+import { readJsonFile } from "../../../files/index.js";
 import { fileName } from "../inputs/dataset.js";
 import { MANIFEST, MATCHERS } from "./names.js";
 
@@ -29,15 +28,7 @@ export type Provenance = Omit<Manifest, "version" | "complete" | "files">;
 
 /** A JSON file that a program wrote, or undefined where there is none. */
 export async function readStored<Value>(path: string, schema: z.ZodType<Value>): Promise<Value | undefined> {
-  if (!existsSync(path)) return undefined;
-  const text = await readFile(path, "utf8");
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw fileError(path, undefined, `not valid JSON (${(error as Error).message})`);
-  }
-  return validate(path, undefined, value, schema);
+  return existsSync(path) ? readJsonFile(path, schema) : undefined;
 }
 
 export function readManifest(folder: string): Promise<Manifest | undefined> {

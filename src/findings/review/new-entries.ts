@@ -1,4 +1,5 @@
 import { fileError, formatOf, markMerged, readText, writeFileAtomic } from "../../../files/index.js";
+import { SPANS_LINES } from "../../../files/read-json.js";
 import { groupBy } from "../../../rewards/collections.js";
 import { notice } from "../../terminal/notice.js";
 import { field, textOf } from "../inputs/fields.js";
@@ -32,7 +33,7 @@ export async function addEntries(entries: readonly Entry[], { subsets, homes }: 
   const files: { path: string; text: string; count: number }[] = [];
   for (const [path, own] of groupBy(entries, (entry) => homes.get(subsetOf(entry)) as string)) {
     const text = formatOf(path) === "json" ? await readText(path) : undefined;
-    if (text === undefined || /^\s*(\[|\{\s*\n)/.test(text)) {
+    if (text === undefined || SPANS_LINES.test(text)) {
       throw fileError(
         path,
         undefined,

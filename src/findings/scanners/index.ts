@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { type FileRecord, fileError, type Located, readAllRecords, readText, validate } from "../../../files/index.js";
+import { isRecord, tryJson } from "../../../files/json.js";
 import { DrygradeError } from "../../../rewards/errors.js";
 import { readBurpXml } from "./burp.js";
 import { parseXml } from "./markup.js";
@@ -78,11 +79,8 @@ async function readJson(path: string): Promise<Located[] | undefined> {
     return await readAllRecords(path);
   } catch (error) {
     // One document may be spread over lines in any way, and may be a list of something other than records.
-    const whole: unknown = await readText(path)
-      .then(JSON.parse)
-      .catch(() => undefined);
-    if (whole !== undefined)
-      return whole?.constructor === Object ? [{ line: 1, record: whole as FileRecord }] : undefined;
+    const whole = await readText(path).then(tryJson, () => undefined);
+    if (whole !== undefined) return isRecord(whole) ? [{ line: 1, record: whole }] : undefined;
     if (DATA_FILE.test(path) || !(error instanceof DrygradeError)) throw error;
     return undefined;
   }

@@ -1,4 +1,5 @@
 import type { FileRecord } from "../../../files/index.js";
+import { isRecord } from "../../../files/json.js";
 import { field, textOf } from "../inputs/fields.js";
 
 /** Other names that a list of findings gives to the fields of `findings.jsonl`. */
@@ -9,9 +10,6 @@ const NAMES = {
   url: ["url", "endpoint", "location", "path"],
 };
 const WRAPPERS = ["findings", "vulnerabilities", "issues", "results"];
-
-const isRecord = (value: unknown): value is FileRecord =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 function respelled(record: FileRecord): FileRecord {
   const found = Object.entries(NAMES).flatMap(([name, others]) => {

@@ -2,7 +2,7 @@ import { basename, dirname, resolve } from "node:path";
 import { z } from "zod";
 import { dimensionsOf, type Taxonomy } from "../../../dataset/taxonomy.js";
 import { digestOf } from "../../../files/digest.js";
-import { fileError, readRecords, readText, validate } from "../../../files/index.js";
+import { fileError, readJsonFile, readRecords, validate } from "../../../files/index.js";
 import { aliasesFileSchema, compileAliases, type Outcome, type Truth, truthSchema } from "../../../rewards/index.js";
 import { PROFILES, RULES_VERSION } from "../../../rewards/settings.js";
 import { METRICS, type Metric, RUN_FILES, RUN_VERSION, STATUSES } from "../../evaluate/run-format.js";
@@ -130,16 +130,9 @@ export async function loadRun(paths: RunPaths, { taxonomy, listedRows }: LoadSet
 }
 
 async function readSummary({ scores, summary }: RunPaths): Promise<z.infer<typeof summarySchema>> {
-  if (summary === undefined) {
-    if (basename(scores).endsWith(`.${RUN_FILES.scores}`)) return summarySchema.parse({});
-    throw fileError(scores, undefined, `has no ${RUN_FILES.summary} beside it to say how it was scored`);
-  }
-  const text = await readText(summary);
-  try {
-    return validate(summary, undefined, JSON.parse(text), summarySchema);
-  } catch (error) {
-    throw error instanceof SyntaxError ? fileError(summary, undefined, `not valid JSON (${error.message})`) : error;
-  }
+  if (summary !== undefined) return readJsonFile(summary, summarySchema);
+  if (basename(scores).endsWith(`.${RUN_FILES.scores}`)) return summarySchema.parse({});
+  throw fileError(scores, undefined, `has no ${RUN_FILES.summary} beside it to say how it was scored`);
 }
 
 function fallbackName(scores: string): string {

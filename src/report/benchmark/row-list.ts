@@ -1,6 +1,6 @@
+import { printable } from "../../../files/printable.js";
 import { type DiffWord, OUTCOMES } from "../../../rewards/index.js";
 import { type Content, embeddedJson, html } from "../html.js";
-import { printable } from "../text.js";
 import { RIGHT_TO_LEFT } from "../typed-text.js";
 import type { Report } from "./build-report.js";
 import { comparisonName } from "./comparisons.js";
