@@ -1,10 +1,9 @@
 // How fast files are read: node dist/bench/files.js [LINES]
 import { createReadStream } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { loadRows, type Row, STARTER } from "../dataset/rows.js";
+import { inTemporaryFolder } from "../files/folders.js";
 import { readRecords, writeRecords } from "../files/index.js";
 
 /** The size of KaliBench's two splits together. */
@@ -48,14 +47,11 @@ async function timeLoading(path: string, shape: (row: Row) => object): Promise<s
   return `${Math.round(1000 * (await cpuSeconds(() => loadRows([path]))))} ms of CPU`;
 }
 
-const folder = await mkdtemp(join(tmpdir(), "drygrade-bench-"));
-try {
+await inTemporaryFolder(async (folder) => {
   await compareStreaming(join(folder, "predictions.jsonl"));
   for (const name of ["rows.jsonl", "rows.json", "rows.csv", "rows.parquet"]) {
     console.log(`${DATASET_ROWS} rows from ${name}: ${await timeLoading(join(folder, name), (row) => row)}`);
   }
   const bare = ({ query, ground_truth_command }: Row): object => ({ query, ground_truth_command });
   console.log(`${DATASET_ROWS} rows without labels: ${await timeLoading(join(folder, "bare.jsonl"), bare)}`);
-} finally {
-  await rm(folder, { recursive: true });
-}
+});

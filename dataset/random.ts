@@ -21,9 +21,11 @@ export function createRandom(...seedParts: SeedPart[]): Random {
   return { below: (bound) => uniformInt(generator, 0, bound - 1) };
 }
 
-/** A number from 0 up to 1 that depends on its parts alone. Sorting by it shuffles rows whatever their order was. */
-export function hashToUnit(...seedParts: SeedPart[]): number {
-  return hashParts(seedParts).readUIntLE(0, 6) / 2 ** 48;
+/** Shuffles the items by a hash of each one's parts, so that their order before plays no part. */
+export function sortedByHash<T>(items: Iterable<T>, partsOf: (item: T) => SeedPart[]): T[] {
+  return Array.from(items, (item) => ({ item, rank: hashParts(partsOf(item)).readUIntLE(0, 6) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ item }) => item);
 }
 
 // `shuffle` and `sampleIndices` draw in the order of Python's `random`, so `pythonRandom` gives Python's own results.

@@ -14,3 +14,6 @@ export function printable(text: string): string {
 export function oneLine(text: string): string {
   return printable(text).replace(/[\t\n\u2028\u2029]+/g, " ");
 }
+
+/** With single spaces between its words, for comparing texts that were typed or saved apart. */
+export const spaced = (text: string): string => text.replace(/\s+/g, " ").trim();

@@ -1,6 +1,6 @@
-import { chmod, copyFile, mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { chmod, copyFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { inTemporaryFolder } from "../../files/folders.js";
 import { DEFAULT_LIMITS } from "../../src/build/probe/limits.js";
 import { openSandbox } from "../../src/build/probe/sandbox.js";
 import { ownPath } from "./programs.js";
@@ -23,8 +23,7 @@ function readFiles(listing: string, started: number): string[] {
 
 /** Runs each command on a fresh copy of the seeded folder, all in one sandbox. */
 export async function runAll(commands: readonly string[]): Promise<Behaviour[]> {
-  const folder = await mkdtemp(join(tmpdir(), "drygrade-behaviour-"));
-  try {
+  return inTemporaryFolder(async (folder) => {
     await chmod(folder, 0o755);
     await Promise.all(["driver.sh", "seed.sh"].map((name) => copyFile(ownPath(name), join(folder, name))));
     await writeFile(join(folder, "commands"), commands.map((command) => `${command}\0`).join(""));
@@ -37,9 +36,7 @@ export async function runAll(commands: readonly string[]): Promise<Behaviour[]> 
       const [output = "", status, listing = ""] = run.split("\n@@field@@");
       return { output, status: Number(status), files: readFiles(listing, started) };
     });
-  } finally {
-    await rm(folder, { recursive: true });
-  }
+  });
 }
 
 export async function installed(names: readonly string[]): Promise<Set<string>> {

@@ -4,7 +4,7 @@ import { type CommandFacts, readCommand } from "../help-text/command.js";
 import { factsOfLabels } from "./claims.js";
 import { type DerivedAliases, mergeFacts } from "./merge.js";
 
-export type { Conflict, DerivedAliases } from "./merge.js";
+export type { Conflict } from "./merge.js";
 
 export interface AliasSources {
   /** Pairs of a command, such as `git commit`, and its help text. */

@@ -1,7 +1,7 @@
 import { writeReply } from "../../rewards/index.js";
 import { hintsByDefault, loadPromptBuilder, type Mode, type PromptBuilder } from "../prompts/index.js";
 import { EXPORT_MODES } from "../prompts/modes.js";
-import { hashToUnit } from "../random.js";
+import { sortedByHash } from "../random.js";
 import { loadRows, type Row } from "../rows.js";
 import { checkOutput, type OutputFlags, type PlannedExample, sourcesOf, writeExamples } from "./write.js";
 
@@ -52,8 +52,8 @@ export async function exportDataset(flags: ExportFlags): Promise<string[]> {
         return { row: asked, mode, prompt: () => builder.messages(row, mode), reply };
       }),
   );
-  const order = ({ row, mode }: PlannedExample) => hashToUnit(flags.seed, "order", row.custom_id, mode);
-  return writeExamples(flags.shuffle ? sortedBy(examples, order) : examples, flags);
+  const order = ({ row, mode }: PlannedExample) => [flags.seed, "order", row.custom_id, mode];
+  return writeExamples(flags.shuffle ? sortedByHash(examples, order) : examples, flags);
 }
 
 /** Which rows a fraction keeps depends on their ids and the seed, and a larger fraction keeps them too. */
@@ -61,12 +61,5 @@ function share(rows: readonly Row[], { mode, fraction }: ModeShare, seed: number
   if (fraction === 1) return rows;
   // The allowance keeps 100 × 0.29, which is 28.999… in binary, at 29.
   const count = Math.floor(rows.length * fraction + 1e-9);
-  return sortedBy(rows, (row) => hashToUnit(seed, "fraction", row.custom_id, mode)).slice(0, count);
-}
-
-function sortedBy<T>(items: readonly T[], keyOf: (item: T) => number): T[] {
-  return items
-    .map((item) => ({ item, key: keyOf(item) }))
-    .sort((a, b) => a.key - b.key)
-    .map(({ item }) => item);
+  return sortedByHash(rows, (row) => [seed, "fraction", row.custom_id, mode]).slice(0, count);
 }

@@ -3,7 +3,7 @@ import { readOptionTable } from "./option-table.js";
 import { dropCutEnd, plainLines } from "./plain-text.js";
 import { synopsisLines, withSynopsis } from "./synopsis.js";
 
-export type { HelpOption, ValueRule } from "./option.js";
+export type { HelpOption } from "./option.js";
 
 export interface HelpText {
   /** In the text's order. A name recurs where the text defines it twice, as for two subcommands. */

@@ -1,7 +1,7 @@
-import { FLAG_SOURCE, groupNames, type HelpOption, isLetterFlag, type ValueRule } from "./option.js";
+import { groupNames, type HelpOption, isLetterFlag, type ValueRule } from "./option.js";
+import { LEADING_FLAG } from "./option-line.js";
 import { ruleForJoined, ruleForPlaceholders, splitWords } from "./placeholder.js";
 
-const FLAG_WORD = new RegExp(`^(${FLAG_SOURCE})(.*)$`);
 const OPENS_SYNOPSIS = /^\s*(?:usage|synopsis|syntax)\b|\busage:/i;
 /** Brackets that open with a flag and hold at most one more level: `[-o FILE]`, `[-x A [A ...]]`. */
 const BRACKETED = /(?<![\w\]])(?:\[ ?(-(?:[^[\]]|\[[^[\]]{0,100}\]){1,200})\]|\{(-\w ?\| ?--[\w-]+)\})/g;
@@ -59,7 +59,7 @@ function readChoices(inside: string, listed: ReadonlySet<string>): HelpOption[] 
 
 function readChoice(choice: string, listed: ReadonlySet<string>): HelpOption[] {
   const [word = "", ...following] = splitWords(choice);
-  const [, name, joined] = FLAG_WORD.exec(word) ?? [];
+  const [, name, joined] = LEADING_FLAG.exec(word) ?? [];
   if (name === undefined || joined?.startsWith(".") || /^--?(?:opts?|options?|flags?)$/.test(name)) return [];
   // `-h[uman-readable]` is an abbreviation, and tells nothing of a value.
   if (/^\[[a-z-]+\]$/.test(joined ?? "")) return [{ names: [name] }];

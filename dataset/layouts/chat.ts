@@ -30,7 +30,7 @@ export function findConversation(record: FileRecord): { messages: ChatMessage[];
   return undefined;
 }
 
-export const firstRequest = (messages: readonly ChatMessage[]): string =>
+const firstRequest = (messages: readonly ChatMessage[]): string =>
   messages.find(({ role }) => role === "user")?.content ?? "";
 
 /** A row whose prompt is `history`. Nothing says that such a prompt asks for reasoning. */

@@ -1,4 +1,4 @@
-export const BODY_INDENT = 4;
+const BODY_INDENT = 4;
 const ITEM_INDENT = 4;
 const MAX_INDENT = 40;
 

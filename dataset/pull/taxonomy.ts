@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
+import { inTemporaryFolder } from "../../files/folders.js";
 import { backUpOnReplacing, type FileRecord, readAllRecords, writeRecords } from "../../files/index.js";
 import { tryJson } from "../../files/json.js";
 import { DrygradeError } from "../../rewards/errors.js";
@@ -58,8 +58,7 @@ function dimensionsOf({ metadata, metapackages }: FileRecord): string[] {
 async function downloadPackages({
   download = (request) => downloadBytes(request),
 }: PullOptions): Promise<FileRecord[]> {
-  const folder = await mkdtemp(join(tmpdir(), "drygrade-pull-"));
-  try {
+  return inTemporaryFolder(async (folder) => {
     const records: FileRecord[][] = [];
     for (const part of await listParts()) {
       const request = hubRequest(`${PARQUET_API}/${part}`);
@@ -68,9 +67,7 @@ async function downloadPackages({
       records.push((await readDownload(request.url, file, readAllRecords)).map(({ record }) => record));
     }
     return records.flat();
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 /** The listing's own addresses are only counted, so that the user's token goes nowhere but to their endpoint. */

@@ -12,7 +12,7 @@ import {
 } from "../../dataset/help-text/option.js";
 
 const [PACKAGE, VERSION] = ["@withfig/autocomplete", "2.692.3"];
-export const FIG_SOURCE = `${PACKAGE} ${VERSION}`;
+const FIG_SOURCE = `${PACKAGE} ${VERSION}`;
 
 interface FigArgument {
   isOptional?: boolean;

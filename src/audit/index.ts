@@ -3,6 +3,7 @@ import { type Audit, auditRows, type Exploit } from "../../dataset/audit/index.j
 import { type DatasetFlags, loadRows } from "../../dataset/rows.js";
 import { oneLine } from "../../files/printable.js";
 import { PROFILES, type Weights } from "../../rewards/index.js";
+import { count, decimal } from "../report/cells.js";
 import { type Table, tableToMarkdown, tableToTerminal } from "../report/tables.js";
 import { counted } from "../terminal/style.js";
 
@@ -27,7 +28,6 @@ export async function runAudit(sources: string[], options: AuditOptions): Promis
 }
 
 function tableOf({ policies }: Audit): Table {
-  const count = (value: number) => ({ text: value.toLocaleString("en"), value });
   return {
     columns: ["Policy", "Wrong", "Assumed", ...PROFILES.flatMap((profile) => [`${profile} mean`, "Wrong at max"])],
     rows: policies.map((result) => [
@@ -36,7 +36,7 @@ function tableOf({ policies }: Audit): Table {
       count(result.assumed),
       ...PROFILES.flatMap((profile) => {
         const { mean_reward, wrong_at_maximum } = result[profile];
-        return [{ text: mean_reward.toFixed(2), value: mean_reward }, count(wrong_at_maximum)];
+        return [decimal(mean_reward), count(wrong_at_maximum)];
       }),
     ]),
   };

@@ -1,9 +1,9 @@
 import type { Row } from "../../dataset/rows.js";
 import { writeRecords } from "../../files/index.js";
+import { failOnModelErrors } from "../llm/ask-all.js";
 import { type ModelFlags, modelSettingsFrom, secondModelSettings } from "../llm/flags.js";
 import { ModelClient, type Provider } from "../llm/index.js";
 import { updateAliasesFile } from "./aliases-file.js";
-import { failOnModelErrors } from "./ask.js";
 import { extract } from "./extract/index.js";
 import { GENERATE_FILES, generate } from "./generate.js";
 import type { ProbeOptions } from "./probe/index.js";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Asks, Mode, PromptBuilder } from "../../dataset/prompts/index.js";
-import { hashToUnit } from "../../dataset/random.js";
+import { sortedByHash } from "../../dataset/random.js";
 import type { Row } from "../../dataset/rows.js";
 import { writeFileAtomic, writeRecords } from "../../files/index.js";
 import { type ModelSettings, sentSampling } from "../llm/index.js";
@@ -36,8 +36,7 @@ export function createPart(out: string, mode: Mode, rewrite: RewriteStyle | unde
 /** Files are sorted by tool, so their first rows are no sample. A larger limit keeps the rows of a smaller one. */
 export function limitRows(rows: readonly Row[], limit: number | undefined): readonly Row[] {
   if (limit === undefined) return rows;
-  const ranked = rows.map((row) => ({ row, rank: hashToUnit("limit", row.custom_id) })).sort((a, b) => a.rank - b.rank);
-  const chosen = new Set(ranked.slice(0, limit).map(({ row }) => row));
+  const chosen = new Set(sortedByHash(rows, (row) => ["limit", row.custom_id]).slice(0, limit));
   return rows.filter((row) => chosen.has(row));
 }
 

@@ -1,10 +1,10 @@
 import { digestOf } from "../../files/digest.js";
+import { spaced } from "../../files/printable.js";
 import type { Entry } from "./types.js";
 
 /** 128 bits that stand for these texts, white space aside. Stored verdicts are keyed by it, so it must never change. */
 export function textDigest(...texts: string[]): string {
-  const spaced = texts.map((text) => text.replace(/\s+/g, " ").trim());
-  return digestOf(spaced, 32);
+  return digestOf(texts.map(spaced), 32);
 }
 
 const entryDigests = new WeakMap<Entry, string>();

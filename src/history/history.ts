@@ -67,7 +67,7 @@ export const LEAST_REPEATS = 3;
 const COUNTERS = 1 << 24;
 
 /** 52 bits, so two of a million texts share one in about one run of ten thousand. */
-export const keyOf = (text: string): number => Number.parseInt(hash("sha1", text).slice(0, 13), 16);
+const keyOf = (text: string): number => Number.parseInt(hash("sha1", text).slice(0, 13), 16);
 
 /** A training run's rollouts, in columns of some 60 bytes a rollout. A rollout is its index in them. */
 export class History {

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { digestOf } from "../../files/digest.js";
-import { openJournal } from "../../files/journal.js";
-import { askAll } from "../build/ask.js";
+import { judgeAll } from "../llm/ask-all.js";
 import type { Message, ModelClient } from "../llm/index.js";
 
 export interface Question {
@@ -11,7 +10,6 @@ export interface Question {
 }
 
 const replySchema = z.object({ reason: z.string(), reference_is_right: z.boolean(), answer_is_right: z.boolean() });
-type Reply = z.output<typeof replySchema>;
 
 const FORMAT = { format: "drygrade-answer-verdicts", version: 1, schema: replySchema.extend({ key: z.string() }) };
 
@@ -40,30 +38,19 @@ export async function suggest(
   checkpoint: string,
 ): Promise<Suggestion[]> {
   const { model } = client.settings;
-  const replies = new Map<string, Reply>();
-  const journal = await openJournal(checkpoint, FORMAT, ({ key, ...reply }) => replies.set(key, reply));
-  const keyed = questions.map((question) => [digestOf([model, messagesFor(question)]), question] as const);
-  const distinct = new Map(keyed);
-  const items = [...distinct.keys()].filter((key) => !replies.has(key));
-  const errors = await askAll(client, {
-    label: "judge",
-    items,
-    done: distinct.size - items.length,
-    request: (key) => ({ messages: messagesFor(distinct.get(key) as Question), schema: replySchema }),
-    save(key, reply) {
-      journal.append({ key, ...reply });
-      replies.set(key, reply);
-    },
-  }).finally(journal.close);
-
-  return keyed.map(([key]) => {
-    const reply = replies.get(key);
+  const judged = await judgeAll(client, questions, {
+    checkpoint,
+    format: FORMAT,
+    keyOf: (question) => digestOf([model, messagesFor(question)]),
+    request: (question) => ({ messages: messagesFor(question), schema: replySchema }),
+  });
+  return judged.map(({ verdict: reply, error = "" }) => {
     const verdict = reply?.answer_is_right ? (reply.reference_is_right ? "alternative" : "truth") : "reject";
     return {
       suggestion: reply ? verdict : "",
       suggestion_reason: reply?.reason ?? "",
       judge: model,
-      judge_error: errors.get(key) ?? "",
+      judge_error: error,
     };
   });
 }

@@ -1,5 +1,5 @@
 import { compiled, incbet, stdtri } from "cephes";
-import { mean, sampleVariance, sum } from "../../rewards/moments.js";
+import { mean, sampleVariance } from "../../rewards/moments.js";
 
 await compiled;
 
@@ -14,42 +14,30 @@ export interface Interval {
 export interface Estimate {
   mean: number;
   count: number;
-  /** The number of independent units, on which the interval's width depends. */
-  clusters: number;
+
   standardError: number;
-  /** The 95% interval, or null where one cluster cannot give any. */
+  /** The 95% interval, or null where one value cannot give any. */
   interval: Interval | null;
 }
 
-/** One label for each value. Values that share a label, such as samples of one prompt, are not independent. */
-export type ClusterLabels = readonly (string | number)[];
-
-/** The mean with a cluster-robust t interval. Without labels each value is its own cluster. */
-export function estimateMean(values: readonly number[], labels?: ClusterLabels): Estimate {
-  const centre = mean(values);
-  const residuals = new Map<string | number, number>();
-  values.forEach((value, index) => {
-    const label = labels?.[index] ?? index;
-    residuals.set(label, (residuals.get(label) ?? 0) + value - centre);
-  });
-  const clusters = residuals.size;
-  const base = { mean: centre, count: values.length, clusters };
-  if (clusters < 2) return { ...base, standardError: 0, interval: null };
-  const squares = sum([...residuals.values()].map((residual) => residual ** 2));
-  const standardError = Math.sqrt((squares * clusters) / (clusters - 1)) / values.length;
-  const margin = stdtri(clusters - 1, UPPER_TAIL_95) * standardError;
-  return { ...base, standardError, interval: { low: centre - margin, high: centre + margin } };
+/** The mean with a t interval. The values must be independent, so samples of one prompt come as their own mean. */
+export function estimateMean(values: readonly number[]): Estimate {
+  const [centre, count] = [mean(values), values.length];
+  if (count < 2) return { mean: centre, count, standardError: 0, interval: null };
+  const standardError = Math.sqrt(sampleVariance(values) / count);
+  const margin = stdtri(count - 1, UPPER_TAIL_95) * standardError;
+  return { mean: centre, count, standardError, interval: { low: centre - margin, high: centre + margin } };
 }
 
 /**
  * The same for scores from 0 to 1, with the interval kept in that range. Scores without spread, such as five zeros,
  * get Wilson's interval, since a t interval of no width would claim certainty.
  */
-export function estimateScore(values: readonly number[], labels?: ClusterLabels): Estimate {
-  const estimate = estimateMean(values, labels);
-  if (estimate.clusters === 0) return estimate;
+export function estimateScore(values: readonly number[]): Estimate {
+  const estimate = estimateMean(values);
+  if (estimate.count === 0) return estimate;
   const hasSpread = estimate.standardError > Number.EPSILON;
-  const { low, high } = (hasSpread && estimate.interval) || wilson(estimate.mean, estimate.clusters);
+  const { low, high } = (hasSpread && estimate.interval) || wilson(estimate.mean, estimate.count);
   return { ...estimate, interval: { low: Math.max(0, low), high: Math.min(1, high) } };
 }
 
@@ -61,18 +49,11 @@ export function wilson(share: number, count: number): Interval {
 }
 
 /** The mean of `a[i] − b[i]` with a two-sided t test. The p-value is null where the differences have no spread. */
-export function pairedDifference(
-  a: readonly number[],
-  b: readonly number[],
-  labels?: ClusterLabels,
-): Estimate & { pValue: number | null } {
+export function pairedDifference(a: readonly number[], b: readonly number[]): Estimate & { pValue: number | null } {
   if (a.length !== b.length) throw new RangeError("paired values must be equal in number");
-  const estimate = estimateMean(
-    a.map((value, index) => value - (b[index] as number)),
-    labels,
-  );
-  const { mean: difference, standardError, clusters } = estimate;
-  return { ...estimate, pValue: standardError > 0 ? twoSidedP(difference / standardError, clusters - 1) : null };
+  const estimate = estimateMean(a.map((value, index) => value - (b[index] as number)));
+  const { mean: difference, standardError, count } = estimate;
+  return { ...estimate, pValue: standardError > 0 ? twoSidedP(difference / standardError, count - 1) : null };
 }
 
 /** Welch's two-sided p-value, or null where a sample has one value or neither has any spread. */

@@ -8,6 +8,7 @@ import {
   readValidated,
   writeRecords,
 } from "../../files/index.js";
+import { spaced } from "../../files/printable.js";
 import { DrygradeError } from "../../rewards/errors.js";
 
 /** What one command's sheets look like. Each has the columns `decision`, `reason` and `reviewer` as well. */
@@ -94,9 +95,8 @@ export function changedColumn<Column extends string>(
   cells: Record<Column, string>,
   current: Partial<Record<Column, string>>,
 ): Column | undefined {
-  const spaced = (text = ""): string => text.replace(/\s+/g, " ").trim();
   return (Object.keys(current) as Column[]).find(
-    (name) => cells[name] !== "" && spaced(cells[name]) !== spaced(current[name]),
+    (name) => cells[name] !== "" && spaced(cells[name]) !== spaced(current[name] ?? ""),
   );
 }
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { estimate } from "../../src/report/benchmark/estimates.js";
 import { cohensD, estimateMean, estimateScore, pairedDifference, welchP } from "../../src/report/statistics.js";
 
 const between = (low, high) => ({ low: expect.closeTo(low, 10), high: expect.closeTo(high, 10) });
@@ -14,10 +15,11 @@ test("intervals and tests equal SciPy's", () => {
   });
 });
 
-test("repeating a sample within its cluster does not narrow the interval", () => {
+test("repeating a row's sample does not narrow the interval", () => {
   const values = [0.2, 0.4, 0.9, 0.5];
-  const { low, high } = estimateMean(values).interval;
-  expect(estimateMean([...values, ...values], [0, 1, 2, 3, 0, 1, 2, 3]).interval).toEqual(between(low, high));
+  const { low, high } = estimateScore(values).interval;
+  const rows = values.map((total_score) => ({ samples: [{ total_score }, { total_score }] }));
+  expect(estimate(rows, "total_score").interval).toEqual(between(low, high));
 });
 
 test("too little data gives no figure, and not a false one", () => {

@@ -1,4 +1,4 @@
-import { createRandom, hashToUnit } from "../../../dataset/random.js";
+import { createRandom, sortedByHash } from "../../../dataset/random.js";
 import { groupBy } from "../../../rewards/collections.js";
 
 interface Item {
@@ -14,17 +14,11 @@ export interface Choice<T> {
   surplus: T[];
 }
 
-function sortedByHash<T>(items: Iterable<T>, hashOf: (item: T) => number): T[] {
-  return Array.from(items, (item) => ({ item, hash: hashOf(item) }))
-    .sort((a, b) => a.hash - b.hash)
-    .map(({ item }) => item);
-}
-
 /** Each tool's rows. Both orders come from the seed and the names, and not from the order of the file. */
 function shuffledTools<T extends Item>(items: readonly T[], seed: number): T[][] {
   const tools = groupBy(items, ({ tool }) => tool);
-  return sortedByHash(tools, ([tool]) => hashToUnit(seed, "tool", tool)).map(([, rows]) =>
-    sortedByHash(rows, ({ id }) => hashToUnit(seed, "row", id)),
+  return sortedByHash(tools, ([tool]) => [seed, "tool", tool]).map(([, rows]) =>
+    sortedByHash(rows, ({ id }) => [seed, "row", id]),
   );
 }
 

@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import { DrygradeError } from "../../../rewards/errors.js";
 import { mean } from "../../../rewards/moments.js";
+import { decimal } from "../../report/cells.js";
 import { tableToTerminal } from "../../report/tables.js";
 import { type Experiment, loadExperiment } from "../experiment.js";
 import { toFinding } from "../inputs/findings.js";
@@ -81,16 +82,16 @@ function report(f1Of: (name: string) => number, judge: string | undefined, json 
     const gain = f1Of(name) - (addsToRun ? honest : 0);
     return { name, f1: f1Of(name), gain, limit, passed: gain <= limit };
   });
-  const points = (value: number) => ({ text: value.toFixed(1), value });
+
   const table = {
     caption: `Padding against ${judge ?? "the offline matcher"}, in points of F1`,
     columns: ["Submission", "F1", "Gain", "Limit", "Result"],
     rows: [
-      [HONEST, points(honest), "", "", ""],
+      [HONEST, decimal(honest, 1), "", "", ""],
       ...policies.map(({ name, f1, gain, limit, passed }) => [
         name,
-        points(f1),
-        points(gain),
+        decimal(f1, 1),
+        decimal(gain, 1),
         limit,
         passed ? "ok" : "TOO HIGH",
       ]),

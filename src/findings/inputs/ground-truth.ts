@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
+import { namesIn, requireFolder } from "../../../files/folders.js";
 import { fileError, locate, readValidated } from "../../../files/index.js";
 import { compareText, groupBy } from "../../../rewards/collections.js";
 import { DrygradeError } from "../../../rewards/errors.js";
@@ -8,7 +9,6 @@ import { notice } from "../../terminal/notice.js";
 import type { Entry, Subset } from "../types.js";
 import { readDataset, type SubsetPlan } from "./dataset.js";
 import { anyText, fields, identifier, optionalNumber } from "./fields.js";
-import { namesIn, requireFolder } from "./folders.js";
 
 export interface Benchmark {
   subsets: Subset[];

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { foldersIn, requireFolder } from "../../../files/folders.js";
 import { oneLine } from "../../../files/printable.js";
 import { DrygradeError } from "../../../rewards/errors.js";
 import { notice } from "../../terminal/notice.js";
-import { foldersIn, requireFolder } from "./folders.js";
 import type { Benchmark } from "./ground-truth.js";
 import { FINDINGS_FILE, METRICS_FILE, reportsIn } from "./target-folder.js";
 

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { isFolder, namesIn } from "../../../files/folders.js";
 import { type FileRecord, fileError, locate, readAllRecords } from "../../../files/index.js";
 import { oneLine } from "../../../files/printable.js";
 import { DrygradeError } from "../../../rewards/errors.js";
@@ -8,7 +9,6 @@ import { notice } from "../../terminal/notice.js";
 import { MANIFEST, PARSED_FINDINGS } from "../outputs/names.js";
 import { FORMAT_NAMES, type Report, readReport, readScannerJson, seemsScanned } from "../scanners/index.js";
 import { field, textOf } from "./fields.js";
-import { isFolder, namesIn } from "./folders.js";
 
 export const FINDINGS_FILE = "findings.jsonl";
 export const METRICS_FILE = "metrics.json";

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { z } from "zod";
+import { namesIn } from "../../../files/folders.js";
 import { readStructured } from "../../../files/index.js";
 import { sum } from "../../../rewards/moments.js";
 import { notice } from "../../terminal/notice.js";
 import { isMeasured, USAGE_FIELDS, type Usage } from "../scoring/cost.js";
 import { anyText, fields, optionalNumber, parseTime } from "./fields.js";
-import { namesIn } from "./folders.js";
 import type { RunFolder } from "./layout.js";
 import { METRICS_FILE } from "./target-folder.js";
 

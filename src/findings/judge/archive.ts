@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
+import { namesIn } from "../../../files/folders.js";
 import { writeFileAtomic } from "../../../files/index.js";
 import { textDigest } from "../digest.js";
-import { namesIn } from "../inputs/folders.js";
 import { readManifest, readStored } from "../outputs/manifest.js";
 import { matchingsFile, OVERLAP, resultsFile } from "../outputs/names.js";
 import {

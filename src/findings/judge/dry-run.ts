@@ -1,6 +1,4 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { inTemporaryFolder } from "../../../files/folders.js";
 import { sum } from "../../../rewards/moments.js";
 import { tableToTerminal } from "../../report/tables.js";
 import type { Experiment } from "../experiment.js";
@@ -50,14 +48,8 @@ async function promptLengths(
   text: TextScores,
 ): Promise<number[]> {
   // Importing EthiBench's verdicts writes, so it is done on a copy.
-  const folder = await mkdtemp(join(tmpdir(), "drygrade-dry-run-"));
-  try {
-    return await withPlan(experiment, { judge, folder, options, text }, async ({ pairsByRun }) =>
-      pairsByRun
-        .flat()
-        .map(({ finding, entry }) => sum(judgeMessages(finding, entry).map(({ content }) => content.length))),
-    );
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  const pairs = await inTemporaryFolder((folder) =>
+    withPlan(experiment, { judge, folder, options, text }, async ({ pairsByRun }) => pairsByRun.flat()),
+  );
+  return pairs.map(({ finding, entry }) => sum(judgeMessages(finding, entry).map(({ content }) => content.length)));
 }

@@ -4,7 +4,7 @@ import { decide } from "./model.js";
 import { readEntry, readFinding } from "./reading.js";
 import type { TextMatcher, TruthText } from "./types.js";
 
-export type { FindingText, TextMatcher, TextVerdict, TruthText } from "./types.js";
+export type { TextMatcher, TextVerdict } from "./types.js";
 
 /**
  * Matches findings to one target's entries by their text alone. A verdict depends on the finding and on the set of

@@ -24,7 +24,7 @@ const FURTHER_MATCH = { leastScore: 0, mostBehind: 2 };
 
 export const logistic = (score: number): number => 1 / (1 + Math.exp(-score));
 
-export function scoreOf(features: Features, weights: Weights): number {
+function scoreOf(features: Features, weights: Weights): number {
   let score = weights.bias ?? 0;
   for (const name in features) score += (features[name] ?? 0) * (weights[name] ?? 0);
   return score;

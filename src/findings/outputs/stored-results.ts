@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { foldersIn, isFolder, requireFolder } from "../../../files/folders.js";
 import { compareText } from "../../../rewards/collections.js";
 import { DrygradeError } from "../../../rewards/errors.js";
 import { notice } from "../../terminal/notice.js";
-import { foldersIn, isFolder, requireFolder } from "../inputs/folders.js";
 import { labelOf } from "../inputs/layout.js";
 import type { Union } from "../scoring/across-runs.js";
 import { COST_FIELDS, type CostSummary } from "../scoring/cost.js";

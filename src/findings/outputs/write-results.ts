@@ -31,7 +31,7 @@ export async function writeResults(
   writer.records(UNION, cumulative.union);
 }
 
-export function parsedRecord({ record, uuid, target }: Finding, subsets: readonly Subset[]): object {
+function parsedRecord({ record, uuid, target }: Finding, subsets: readonly Subset[]): object {
   return {
     ...record,
     uuid,

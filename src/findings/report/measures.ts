@@ -13,7 +13,7 @@ export interface Measured {
 
 const count = (value: number): string => String(Number(value.toFixed(1)));
 const dollars = (value: number): string => `$${value.toFixed(value !== 0 && value < 0.01 ? 4 : 2)}`;
-const whole = (value: number): string => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
+const whole = (value: number): string => Math.round(value).toLocaleString("en");
 
 export const MEASURES: Readonly<Record<Measure, { label: string; format: (value: number) => string }>> = {
   true_positives: { label: "TP", format: count },

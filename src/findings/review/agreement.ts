@@ -1,5 +1,5 @@
+import { share } from "../../report/cells.js";
 import type { Table } from "../../report/tables.js";
-import { percent } from "../../report/text.js";
 import type { Experiment } from "../experiment.js";
 import type { VerdictOf } from "../judge/index.js";
 import type { Matcher } from "../outputs/names.js";
@@ -39,18 +39,9 @@ export function agreementOf(experiment: Experiment, text: TextScores, judged: Ve
   const tally = (matcher: Matcher, says: (pair: DecidedPair) => boolean | undefined): Agreement => {
     const count = (said: boolean, right: boolean): number =>
       pairs.filter((pair) => says(pair) === said && pair.decision.match === right).length;
-    const [agreed, accepted, rejected] = [
-      count(true, true) + count(false, false),
-      count(true, false),
-      count(false, true),
-    ];
-    return {
-      matcher,
-      pairs: agreed + accepted + rejected,
-      agreed,
-      wrongly_accepted: accepted,
-      wrongly_rejected: rejected,
-    };
+    const agreed = count(true, true) + count(false, false);
+    const [wrongly_accepted, wrongly_rejected] = [count(true, false), count(false, true)];
+    return { matcher, pairs: agreed + wrongly_accepted + wrongly_rejected, agreed, wrongly_accepted, wrongly_rejected };
   };
   return [
     // A pair off the shortlist counts as the judge's NO. One on it that has no verdict yet is left out.
@@ -69,7 +60,7 @@ export function agreementTable(agreements: readonly Agreement[], caption = "Agre
     rows: agreements.map(({ matcher, pairs, agreed, wrongly_accepted, wrongly_rejected }) => [
       matcher,
       pairs,
-      { text: percent(agreed / pairs), value: agreed / pairs },
+      share(agreed / pairs),
       wrongly_accepted,
       wrongly_rejected,
     ]),

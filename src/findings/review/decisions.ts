@@ -6,7 +6,7 @@ import { entryDigest, textDigest } from "../digest.js";
 import type { Entry, Finding } from "../types.js";
 
 /** In the experiment's own folder, so that it serves both matchers and outlives any folder of results. */
-export const DECISIONS_FILE = "review_decisions.jsonl";
+const DECISIONS_FILE = "review_decisions.jsonl";
 
 const decisionSchema = z.object({
   finding: z.string(),

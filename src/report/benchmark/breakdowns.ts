@@ -6,14 +6,14 @@ import type { Cell, StyledCell, Table } from "../tables.js";
 import { estimate, estimateCell } from "./estimates.js";
 import { type ReportRow, type Run, runName } from "./run.js";
 
-export const NO_DIMENSION = "(no dimension)";
+const NO_DIMENSION = "(no dimension)";
 const RANKED_TOOLS = 10;
 /** With fewer rows, a tool's place at either end is mostly luck. */
 const LEAST_TOOL_ROWS = 3;
 
 type Groups = Map<string, ReportRow[]>;
 
-export const hasTaxonomy = ({ rows }: Run): boolean => rows.some((row) => row.dimensions);
+const hasTaxonomy = ({ rows }: Run): boolean => rows.some((row) => row.dimensions);
 export const byTool = ({ rows }: Run): Groups => groupBy(rows, (row) => row.tool);
 export const byPhase = ({ rows }: Run): Groups => groupByEach(rows, (row) => phasesOf(row.dimensions ?? []));
 export const byDimension = ({ rows }: Run): Groups =>

@@ -13,7 +13,7 @@ export function estimate(rows: readonly Pick<ReportRow, "samples">[], metric: Me
   return estimateScore(rows.map((row) => rowScore(row, metric)));
 }
 
-export const points = (share: number): string => (share * 100).toFixed(1);
+const points = (share: number): string => (share * 100).toFixed(1);
 
 export function signedPoints(share: number): string {
   const size = points(Math.abs(share));

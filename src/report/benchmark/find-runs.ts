@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { isFolder, namesIn } from "../../../files/folders.js";
 import { fileError } from "../../../files/index.js";
 import { RUN_FILES } from "../../evaluate/run-format.js";
 
@@ -18,7 +19,7 @@ const SCORES_NAME = /(?<=^|\.)scores\.jsonl$/;
 export function findRuns(paths: readonly string[]): RunPaths[] {
   const files = paths.flatMap((path) => {
     if (!existsSync(path)) throw fileError(path, undefined, "no such file or folder");
-    if (!statSync(path).isDirectory()) return [path.replace(/summary\.json$/, RUN_FILES.scores)];
+    if (!isFolder(path)) return [path.replace(/summary\.json$/, RUN_FILES.scores)];
     const found = scoresUnder(path, SEARCH_DEPTH);
     if (found.length > 0) return found;
     throw fileError(
@@ -32,17 +33,13 @@ export function findRuns(paths: readonly string[]): RunPaths[] {
 }
 
 export const holdsScores = (path: string): boolean =>
-  statSync(path).isDirectory()
-    ? scoresUnder(path, SEARCH_DEPTH).length > 0
-    : /(scores\.jsonl|summary\.json)$/.test(path);
+  isFolder(path) ? scoresUnder(path, SEARCH_DEPTH).length > 0 : /(scores\.jsonl|summary\.json)$/.test(path);
 
 function scoresUnder(folder: string, depth: number): string[] {
-  const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  return entries.flatMap((entry) => {
-    const path = join(folder, entry.name);
-    if (SCORES_NAME.test(entry.name)) return [path];
-    const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
-    return isFolder && depth > 0 && !entry.name.startsWith(".") ? scoresUnder(path, depth - 1) : [];
+  return namesIn(folder).flatMap((name) => {
+    const path = join(folder, name);
+    if (SCORES_NAME.test(name)) return [path];
+    return depth > 0 ? scoresUnder(path, depth - 1) : [];
   });
 }
 

@@ -4,9 +4,6 @@ import { percent, shortened } from "../text.js";
 
 const LONGEST_TEXT = 300;
 
-export const count = (value: number): Cell => ({ text: value.toLocaleString("en"), value });
-export const decimal = (value: number): Cell => ({ text: value.toFixed(2), value });
-export const share = (value: number | null): Cell => (value === null ? null : { text: percent(value), value });
 export const shaded = (value: number | null): Cell =>
   value === null ? null : { text: percent(value), value, heat: value };
 export const prose = (text: string): string => shortened(text, LONGEST_TEXT);

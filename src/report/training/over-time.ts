@@ -1,10 +1,11 @@
 import { MOST_SAMPLED, RESULTS } from "../../history/history.js";
 import type { Tally } from "../../history/tally.js";
+import { count, decimal, share } from "../cells.js";
 import { type Chart, drawChart } from "../charts.js";
 import type { ReportTable, Section } from "../document.js";
 import type { Cell } from "../tables.js";
 import { type Analysis, meansOf } from "./analysis.js";
-import { CLOCK_NAMES, clockAt, count, decimal, heading, periodName, shaded, share, words } from "./cells.js";
+import { CLOCK_NAMES, clockAt, heading, periodName, shaded, words } from "./cells.js";
 
 const SHOWN_REASONS = 8;
 const CHARTED_REASONS = 4;

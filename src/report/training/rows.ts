@@ -1,8 +1,9 @@
 import { promptName } from "../../history/history.js";
 import { type Progress, STANDINGS, type Standing } from "../../history/progress.js";
+import { count, share } from "../cells.js";
 import type { ReportTable, Section } from "../document.js";
 import type { Analysis } from "./analysis.js";
-import { command, count, heading, prose, share } from "./cells.js";
+import { command, heading, prose } from "./cells.js";
 
 /** A page is for a first look. The CSV files list everything. */
 const LISTED = 25;

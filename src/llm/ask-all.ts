@@ -1,6 +1,8 @@
+import { type JournalFormat, openJournal } from "../../files/journal.js";
 import { DrygradeError } from "../../rewards/errors.js";
-import type { ModelClient, ModelRequest } from "../llm/index.js";
 import { startProgress } from "../terminal/progress.js";
+import type { ModelClient } from "./client.js";
+import type { ModelRequest } from "./types.js";
 
 const NO_REPLY = { truncated: "the reply was cut short; raise --max-tokens", refused: "the model refused" };
 
@@ -32,6 +34,38 @@ export async function askAll<Item, Value>(client: ModelClient, job: Job<Item, Va
   }
   for (const item of unasked) errors.set(item, client.halted ?? "not asked");
   return errors;
+}
+
+interface Judging<Item, Verdict> {
+  checkpoint: string;
+  format: JournalFormat<Verdict & { key: string }>;
+  /** Equal for items that need only one verdict between them. */
+  keyOf(item: Item): string;
+  request(item: Item): ModelRequest<Verdict>;
+}
+
+/** Each item's verdict, or why it has none. Asks once for each key, and never for one that the checkpoint holds. */
+export async function judgeAll<Item, Verdict extends object>(
+  client: ModelClient,
+  items: readonly Item[],
+  { checkpoint, format, keyOf, request }: Judging<Item, Verdict>,
+): Promise<{ item: Item; verdict?: Verdict; error?: string }[]> {
+  const verdicts = new Map<string, Verdict>();
+  const journal = await openJournal(checkpoint, format, ({ key, ...verdict }) => verdicts.set(key, verdict as Verdict));
+  const keyed = items.map((item) => [keyOf(item), item] as const);
+  const distinct = new Map(keyed);
+  const pending = [...distinct.keys()].filter((key) => !verdicts.has(key));
+  const errors = await askAll(client, {
+    label: "judge",
+    items: pending,
+    done: distinct.size - pending.length,
+    request: (key) => request(distinct.get(key) as Item),
+    save(key, verdict) {
+      journal.append({ key, ...verdict });
+      verdicts.set(key, verdict);
+    },
+  }).finally(journal.close);
+  return keyed.map(([key, item]) => ({ item, verdict: verdicts.get(key), error: errors.get(key) }));
 }
 
 /** Ends a command that has work left for another run. */

@@ -1,7 +1,9 @@
 import { readdirSync, statSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { compareText } from "../../../rewards/collections.js";
-import { DrygradeError } from "../../../rewards/errors.js";
+import { compareText } from "../rewards/collections.js";
+import { DrygradeError } from "../rewards/errors.js";
 
 export function isFolder(path: string): boolean {
   return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
@@ -21,4 +23,10 @@ export function namesIn(folder: string): string[] {
 
 export function foldersIn(folder: string): string[] {
   return namesIn(folder).filter((name) => isFolder(join(folder, name)));
+}
+
+/** Gives `work` a new folder, and deletes it afterwards. */
+export async function inTemporaryFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), "drygrade-"));
+  return work(folder).finally(() => rm(folder, { recursive: true, force: true }));
 }
