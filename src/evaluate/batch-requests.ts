@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { toolsOf } from "../../dataset/prompts/index.js";
 import { writeRecords } from "../../files/index.js";
 import { quoteWord } from "../../rewards/index.js";
-import { chatRequestBody } from "../llm/index.js";
+import { requestBodyBuilder } from "../llm/index.js";
 import { type Part, type Plan, writePartInputs } from "./plan.js";
 import { RUN_FILES } from "./run-format.js";
 
@@ -10,9 +10,10 @@ export async function* requestsOf(
   { model, prompts, samples, seed }: Plan,
   { rows, mode }: Part,
 ): AsyncGenerator<object> {
+  const bodyOf = requestBodyBuilder(model);
   for (const row of rows) {
     const tools = toolsOf(prompts.asks(row));
-    const body = await chatRequestBody(model, prompts.messages(row, mode), { ...model.sampling, seed }, tools);
+    const body = await bodyOf(prompts.messages(row, mode), { ...model.sampling, seed }, tools);
     const n = samples > 1 ? samples : undefined;
     yield { custom_id: row.custom_id, method: "POST", url: "/v1/chat/completions", body: { n, ...body } };
   }

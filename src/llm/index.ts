@@ -1,7 +1,7 @@
 export { ModelClient } from "./client.js";
 export { resolveBaseUrl } from "./endpoint.js";
 export { parseJsonReply } from "./json-reply.js";
-export { chatRequestBody, noticeUnsentSampling, sentSampling } from "./request-body.js";
+export { noticeUnsentSampling, requestBodyBuilder, sentSampling } from "./request-body.js";
 export {
   type Message,
   MODEL_DEFAULTS,

@@ -8,15 +8,10 @@ export const senderFor = ({ provider }: ModelSettings) =>
   provider === "ollama" ? createOllamaSender : createSdkSender;
 
 /**
- * The JSON that a live request would carry. The provider's library builds it, since it knows which fields each
- * model takes, and is stopped before it sends anything.
+ * Gives a function for the JSON that a live request would carry, one at a time. The provider's library builds it,
+ * since it knows which fields each model takes, and is stopped before it sends anything.
  */
-export async function chatRequestBody(
-  settings: ModelSettings,
-  messages: readonly Message[],
-  sampling: Sampling,
-  tools?: readonly Tool[],
-): Promise<Record<string, unknown>> {
+export function requestBodyBuilder(settings: ModelSettings) {
   let body: string | undefined;
   const send = senderFor(settings)(
     settings,
@@ -26,10 +21,14 @@ export async function chatRequestBody(
       throw new Error("not sent");
     },
   );
-  await send({ messages, tools, sampling, signal: new AbortController().signal }).catch((error) => {
-    if (body === undefined) throw error;
-  });
-  return mergeBody(JSON.parse(body as string), settings.extraBody ?? {});
+  const { signal } = new AbortController();
+  return async (messages: readonly Message[], sampling: Sampling, tools?: readonly Tool[]) => {
+    body = undefined as string | undefined;
+    await send({ messages, tools, sampling, signal }).catch((error) => {
+      if (body === undefined) throw error;
+    });
+    return mergeBody(JSON.parse(body as string), settings.extraBody ?? {});
+  };
 }
 
 /** Each setting's names in the APIs. The first is the one that users know. */
@@ -43,7 +42,7 @@ const SAMPLING_NAMES = Object.keys(SAMPLING_FIELDS) as (keyof Sampling)[];
 
 /** What requests really carry: libraries remove what a model does not take, and `extraBody` has the last word. */
 export async function sentSampling(settings: ModelSettings, wanted: Sampling): Promise<Sampling> {
-  const body = await chatRequestBody(settings, [{ role: "user", content: "." }], wanted);
+  const body = await requestBodyBuilder(settings)([{ role: "user", content: "." }], wanted);
   const fields = (body.generationConfig ?? body.options ?? body) as Record<string, number | undefined>;
   const sent = (name: keyof Sampling) => SAMPLING_FIELDS[name].flatMap((field) => fields[field] ?? [])[0];
   return Object.fromEntries(SAMPLING_NAMES.map((name) => [name, sent(name)]));
