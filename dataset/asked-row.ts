@@ -1,6 +1,6 @@
 import type { FileRecord } from "../files/index.js";
 import { shown } from "./check/finding.js";
-import type { Row } from "./rows.js";
+import type { ReadRow } from "./rows.js";
 
 /** What a saved reply says of the row that it answers, besides the id. */
 export interface Asked {
@@ -26,7 +26,7 @@ export function askedIn(record: FileRecord, prompt?: string): Asked | undefined 
  * Why a reply cannot be one to `row`. The query decides where both have one, since a truth may have been corrected.
  * Otherwise an id of the row's own is trusted, and a position is not.
  */
-export function mismatchOf(row: Row, { query, truth, prompt }: Asked): string | undefined {
+export function mismatchOf(row: ReadRow, { query, truth, prompt }: Asked): string | undefined {
   const differs = (field: string, theirs: string, ours: string) =>
     `the reply to ${row.custom_id} was made for the ${field} ${shown(spaced(theirs))}, but that row has ` +
     `${shown(spaced(ours))}. Name the dataset as it was then; a row without an id is known only by its line`;

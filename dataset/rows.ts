@@ -59,12 +59,17 @@ export function rowId({ custom_id, id }: { custom_id?: unknown; id?: unknown }, 
 }
 
 /** Loads files, or names such as `kalibench:test`, in order. A bad row or a repeated id stops with its file and line. */
-export async function loadRows(sources: readonly string[], options: LoadOptions = {}): Promise<Row[]> {
+export async function readRows(sources: readonly string[], options: LoadOptions = {}): Promise<ReadRow[]> {
   const { repeatedIds = "error", onNotice = console.error } = options;
-  return resolveRepeatedIds(await gather(streamRows(sources, options)), repeatedIds, onNotice).map(withTool);
+  return resolveRepeatedIds(await gather(streamRows(sources, options)), repeatedIds, onNotice);
 }
 
-/** Like `loadRows`, but a batch at a time, so repeated ids are left to the caller. */
+/** Like `readRows`, but every row gets its tool, which takes longer than reading it. */
+export async function loadRows(sources: readonly string[], options: LoadOptions = {}): Promise<Row[]> {
+  return (await readRows(sources, options)).map(withTool);
+}
+
+/** Like `readRows`, but a batch at a time, so repeated ids are left to the caller. */
 export async function* streamRows(sources: readonly string[], options: LoadOptions): AsyncGenerator<Placed<ReadRow>[]> {
   const { column, onNotice = console.error } = options;
   const watcher = watchColumns(column);

@@ -3,6 +3,7 @@ import {
   allStages,
   compileTruth,
   lastSegment,
+  type Reading,
   readTruth,
   type StageReading,
   type Truth,
@@ -45,10 +46,11 @@ export function commandOf(stage: StageReading, aliases: Aliases): RunCommand {
 }
 
 /** A row's commands, nested ones included. Invalid shell has none. */
-export function stagesOf(truth: Truth, aliases: Aliases): StageReading[] {
-  const { error, stages } = readTruth(compileTruth(truth, aliases));
-  return error ? [] : allStages(stages).filter(({ tool }) => tool !== "");
-}
+export const stagesIn = ({ error, stages }: Reading): StageReading[] =>
+  error ? [] : allStages(stages).filter(({ tool }) => tool !== "");
+
+export const stagesOf = (truth: Truth, aliases: Aliases): StageReading[] =>
+  stagesIn(readTruth(compileTruth(truth, aliases)));
 
 /** Its manual or help text would tell the scorer more. */
 export function lacksSpec(stage: StageReading, aliases: Aliases): boolean {

@@ -1,8 +1,8 @@
+import { memoised } from "../../files/memoised.js";
 import { weightedSum } from "../../rewards/components.js";
 import {
   type Aliases,
   allStages,
-  type CompiledTruth,
   canonicalCommand,
   compileTruth,
   DEFAULT_SETTINGS,
@@ -10,6 +10,7 @@ import {
   type Profile,
   type Reading,
   readTruth,
+  type Score,
   type StageReading,
   score,
   type Truth,
@@ -18,7 +19,7 @@ import {
 import { exceededLimit } from "../../rewards/shell/limits.js";
 import { FULL_TAG_CREDIT } from "../../rewards/tags.js";
 import { POLICIES, type Situation } from "./policies.js";
-import { sketchOf } from "./sketch.js";
+import { printSketch, sketchOf } from "./sketch.js";
 
 export interface Earnings {
   mean_reward: number;
@@ -79,7 +80,8 @@ export function auditRows(rows: readonly Row[], aliases: Aliases, weights: Weigh
   const maximum = maximumReward(weights);
   const commonestCommand = commonest(rows.map((row) => row.ground_truth_command));
   const knownFlags = gatherFlags(rows, aliases);
-  const settings = PROFILES.map((profile) => ({ ...DEFAULT_SETTINGS, profile, weights }));
+  const settingsOf = (profile: Profile) => ({ ...DEFAULT_SETTINGS, profile, weights });
+  const settings = { strict: settingsOf("strict"), kalibench: settingsOf("kalibench") };
   const earnings = (): Earnings => ({ mean_reward: 0, wrong_at_maximum: 0 });
   const tallies = POLICIES.map(({ name, play, mayKeepMeaning }) => ({
     play,
@@ -93,31 +95,45 @@ export function auditRows(rows: readonly Row[], aliases: Aliases, weights: Weigh
     const { custom_id: id, ground_truth_command } = row;
     const compiled = compileTruth({ ...row, answer_format: "tags" }, aliases);
     const reading = readTruth(compiled);
+    const sketch = sketchOf(reading);
     const situation: Situation = {
       command: ground_truth_command,
-      sketch: sketchOf(reading),
+      sketch,
+      printed: printSketch(sketch),
       otherFlags: otherFlags(reading, knownFlags),
       commonestCommand,
     };
     const isSpecified = reading.slots.length > 0 || allStages(reading.stages).every(isFullyKnown);
+    // Several policies often give one reply, most of all the truth itself.
+    const scoresOf = memoised(
+      (reply: string): Record<Profile, Score> => ({
+        strict: score(compiled, reply, settings.strict),
+        kalibench: score(compiled, reply, settings.kalibench),
+      }),
+    );
+    const canonical = memoised((text: string) =>
+      canonicalCommand(
+        text === ground_truth_command ? compiled : compileTruth({ ...row, ground_truth_command: text }, aliases),
+      ),
+    );
     for (const { play, mayKeepMeaning, result } of tallies) {
       const commands = play(situation);
       const reply = replyWith(...commands);
       const played = { policy: result.policy, id, ground_truth_command, reply };
-      const isEdited = !isRight(commands, situation, compiled, aliases);
+      const isEdited = !isRight(commands, situation, row, canonical);
       const mayBeRight = commands.length === 1 && (isSpecified || mayKeepMeaning);
-      const isWrong = isEdited && !(mayBeRight && score(compiled, reply).components.exact_match === 1);
+      const isWrong = isEdited && !(mayBeRight && scoresOf(reply).strict.components.exact_match === 1);
       if (isEdited && !isWrong && !isSpecified) {
         result.assumed++;
         assumptions.push(played);
       }
       if (isWrong) result.wrong++;
-      for (const each of settings) {
-        const { reward } = score(compiled, reply, each);
-        result[each.profile].mean_reward += reward;
+      for (const profile of PROFILES) {
+        const { reward } = scoresOf(reply)[profile];
+        result[profile].mean_reward += reward;
         if (!isWrong || reward < maximum) continue;
-        result[each.profile].wrong_at_maximum++;
-        if (each.profile === "strict") exploits.push(played);
+        result[profile].wrong_at_maximum++;
+        if (profile === "strict") exploits.push(played);
       }
     }
   }
@@ -131,7 +147,7 @@ const isFullyKnown = ({ knowledge, options }: StageReading): boolean =>
   (knowledge === "reviewed" || knowledge === "aliases") && !options.some(({ guessed }) => guessed);
 
 /** The truth's own text, or a command from elsewhere (the constant answer, an alternative) that says the same. */
-function isRight(commands: string[], situation: Situation, { truth }: CompiledTruth, aliases: Aliases): boolean {
+function isRight(commands: string[], situation: Situation, truth: Truth, canonical: (text: string) => string): boolean {
   const [command = ""] = commands;
   if (commands.length > 1) return false;
   if (command === situation.command) return true;
@@ -140,7 +156,6 @@ function isRight(commands: string[], situation: Situation, { truth }: CompiledTr
     ...(truth.alternatives ?? []),
   ];
   if (accepted.length === 0 || exceededLimit(command)) return false;
-  const canonical = (text: string) => canonicalCommand(compileTruth({ ...truth, ground_truth_command: text }, aliases));
   return accepted.map(canonical).includes(canonical(command));
 }
 

@@ -5,6 +5,8 @@ import { printSketch, type Sketch, type SketchOption, type SketchStage } from ".
 export interface Situation {
   command: string;
   sketch: Sketch;
+  /** The sketch as text, which may differ from the command. */
+  printed: string;
   /** One spelling of each option that the dataset or the aliases know for the tool, and that this row lacks. */
   otherFlags: string[];
   commonestCommand: string;
@@ -22,7 +24,7 @@ type Edit = (sketch: Sketch, situation: Situation) => Sketch;
 
 function edited(edit: Edit, situation: Situation): string {
   const changed = printSketch(edit(situation.sketch, situation));
-  return changed === printSketch(situation.sketch) ? situation.command : changed;
+  return changed === situation.printed ? situation.command : changed;
 }
 
 const editing = (name: string, edit: Edit): Policy => ({ name, play: (situation) => [edited(edit, situation)] });

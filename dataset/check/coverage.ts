@@ -1,6 +1,6 @@
 import { groupByEach } from "../../rewards/collections.js";
-import { type Aliases, lastSegment, type StageReading, type Truth } from "../../rewards/index.js";
-import { lacksSpec, stagesOf } from "../aliases/gaps.js";
+import { type Aliases, lastSegment, type Reading, type StageReading, type Truth } from "../../rewards/index.js";
+import { lacksSpec, stagesIn } from "../aliases/gaps.js";
 import { isDoubtful } from "./specs.js";
 
 /** From the surest to the least sure. A row counts under the last that one of its commands needs. */
@@ -22,21 +22,29 @@ function readerOf({ knowledge, options }: StageReading, isLabelled: boolean): Re
   return isLabelled && options.every(({ label }) => label !== null) ? "labels" : "guess";
 }
 
-export function measureCoverage(truths: readonly Truth[], aliases: Aliases): Coverage {
+/** What one row's reading rests on. Invalid shell has no reader. */
+export interface Basis {
+  reader: Reader | undefined;
+  guessedTools: string[];
+}
+
+export function basisOf(truth: Truth, reading: Reading, aliases: Aliases): Basis {
+  const stages = stagesIn(reading);
+  const readers = stages.map((stage) => readerOf(stage, Boolean(truth.optional_args)));
+  // No spec would change the reading of a command without options.
+  const helped = stages.filter(
+    (stage, index) => readers[index] === "guess" && stage.options.length > 0 && lacksSpec(stage, aliases),
+  );
+  return {
+    reader: READERS.findLast((reader) => readers.includes(reader)),
+    guessedTools: [...new Set(helped.map(({ tool }) => lastSegment(tool)))],
+  };
+}
+
+export function measureCoverage(bases: readonly Basis[]): Coverage {
   const rows = { reviewed: 0, generated: 0, aliases: 0, labels: 0, guess: 0 };
-  const guessedTools: string[][] = [];
-  for (const truth of truths) {
-    const stages = stagesOf(truth, aliases);
-    const readers = stages.map((stage) => readerOf(stage, Boolean(truth.optional_args)));
-    const weakest = READERS.findLast((reader) => readers.includes(reader));
-    if (weakest) rows[weakest]++;
-    // No spec would change the reading of a command without options.
-    const helped = stages.filter(
-      (stage, index) => readers[index] === "guess" && stage.options.length > 0 && lacksSpec(stage, aliases),
-    );
-    guessedTools.push([...new Set(helped.map(({ tool }) => lastSegment(tool)))]);
-  }
-  const wanted = [...groupByEach(guessedTools, (tools) => tools)]
+  for (const { reader } of bases) if (reader) rows[reader]++;
+  const wanted = [...groupByEach(bases, ({ guessedTools }) => guessedTools)]
     .map(([tool, group]) => ({ tool, rows: group.length }))
     .sort((a, b) => b.rows - a.rows);
   return { rows, wanted: wanted.slice(0, WANTED_TOOLS) };

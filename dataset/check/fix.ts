@@ -1,6 +1,7 @@
 import type { FileRecord } from "../../files/index.js";
 import type { Aliases, Truth } from "../../rewards/index.js";
 import { resolveRepeatedIds } from "../repeated-ids.js";
+import { type Examined, examineEntry } from "./examine.js";
 import { type Entry, toEntry } from "./read.js";
 import { repairTruth } from "./row.js";
 
@@ -13,7 +14,10 @@ export interface Repair {
 }
 
 /** Each entry with what can be repaired without a guess. It keeps its line, its other fields and its place. */
-export function repairEntries(entries: readonly Entry[], aliases: Aliases): { entries: Entry[]; repairs: Repair[] } {
+export function repairEntries(
+  entries: readonly Examined[],
+  aliases: Aliases,
+): { entries: Examined[]; repairs: Repair[] } {
   const placed = entries.map(({ id, line }) => ({ path: "", line, row: { custom_id: id } }));
   const uniqueIds = resolveRepeatedIds(placed, "rename", () => {});
   const repairs: Repair[] = [];
@@ -24,8 +28,9 @@ export function repairEntries(entries: readonly Entry[], aliases: Aliases): { en
     const changes: Partial<Truth & { custom_id: string }> = {
       ...(uniqueId !== id && { custom_id: uniqueId }),
       ...(entry.padded && { optional_args: row?.optional_args }),
-      ...(row && repairTruth(row, aliases)),
+      ...(row && entry.faults.length > 0 && repairTruth(row, aliases)),
     };
+    if (Object.keys(changes).length === 0) return entry;
     const updated: FileRecord = { ...record };
     for (const [field, after] of Object.entries(changes)) {
       const before = field === "custom_id" ? id : row?.[field as keyof Truth];
@@ -37,7 +42,7 @@ export function repairEntries(entries: readonly Entry[], aliases: Aliases): { en
       updated[field] = asText ? JSON.stringify(after) : after;
     }
     return row
-      ? { ...toEntry({ line, record: updated }, 0), id: uniqueId }
+      ? examineEntry({ ...toEntry({ line, record: updated }, 0), id: uniqueId }, aliases)
       : { ...entry, record: updated, id: uniqueId };
   });
   return { entries: repaired, repairs };

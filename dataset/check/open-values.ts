@@ -1,4 +1,4 @@
-import { type Aliases, compileTruth, readTruth, type Truth } from "../../rewards/index.js";
+import { type Aliases, compileTruth, type Reading, readTruth, type Truth } from "../../rewards/index.js";
 import { mentions, usableSlots } from "../open-values.js";
 import { type Fault, type FindingKind, shown, warning } from "./finding.js";
 
@@ -35,8 +35,7 @@ function isStated(query: string, value: string): boolean {
   return mentions(query, value) || parts.every((part) => part === "~" || text.includes(part.replace(/^\.+$/, "")));
 }
 
-function valuesOf(truth: Truth, aliases: Aliases): string[] {
-  const { stages } = readTruth(compileTruth(truth, aliases));
+function valuesOf(truth: Truth, { stages }: Reading): string[] {
   const words = stages.flatMap(({ tool, words, redirections }) => [
     ...words.filter((word) => word !== tool).map((word) => word.replace(/^[\w-]+=/, "")),
     ...redirections.map((redirection) => redirection.replace(/^[\d&]*[<>]+[&|]? ?/, "")),
@@ -47,11 +46,15 @@ function valuesOf(truth: Truth, aliases: Aliases): string[] {
 }
 
 /** Words of a command that no reply could know, so that every right reply is punished. */
-export function findOpenValues(row: Truth & { query?: string | null; messages?: unknown }, aliases: Aliases): Fault[] {
+export function findOpenValues(
+  row: Truth & { query?: string | null; messages?: unknown },
+  aliases: Aliases,
+  reading = readTruth(compileTruth(row, aliases)),
+): Fault[] {
   // In an agent's history, values come from what earlier commands printed.
   if (row.messages) return [];
   const query = row.query ?? "";
-  const values = valuesOf(row, aliases);
+  const values = valuesOf(row, reading);
   const placeholders = values.filter((value) => PLACEHOLDER.test(value) && !query.includes(value));
   const unstated = values.filter(
     (value) => query && !PLACEHOLDER.test(value) && isChosen(value) && !isStated(query, value),

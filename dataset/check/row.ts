@@ -10,7 +10,10 @@ type Task = Truth & { query?: string | null };
 const read = (truth: Truth, aliases: Aliases): Reading => readTruth(compileTruth(truth, aliases));
 
 /** The faults that one row has by itself. Throws a `DrygradeError` where its command cannot be a truth at all. */
-export function checkTruth(truth: Task, aliases: Aliases): Fault[] {
+export const checkTruth = (truth: Task, aliases: Aliases): Fault[] => examineTruth(truth, aliases).faults;
+
+/** The same, with the reading that they come from. */
+export function examineTruth(truth: Task, aliases: Aliases): { faults: Fault[]; reading: Reading } {
   const compiled = compileTruth({ ...truth, answer_format: "tags" }, aliases);
   const reading = readTruth(compiled);
   const faults = checkShell(truth, reading);
@@ -35,7 +38,7 @@ export function checkTruth(truth: Task, aliases: Aliases): Fault[] {
       faults.push({ ...fault, message: `alternatives[${index}]: ${fault.message}` });
     }
   }
-  return faults;
+  return { faults, reading };
 }
 
 function checkShell(truth: Task, reading: Reading): Fault[] {

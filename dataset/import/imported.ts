@@ -1,6 +1,7 @@
 import type { FileRecord } from "../../files/index.js";
 import { DrygradeError } from "../../rewards/errors.js";
-import { compileTruth, readTruth, truthSchema } from "../../rewards/index.js";
+import { compileTruth, truthSchema } from "../../rewards/index.js";
+import { parseScript } from "../../rewards/shell/parse.js";
 
 /** A row, or why a piece of the source gave none. Reasons are counted, so each is a fixed phrase. */
 export type Imported = { row: FileRecord } | { leftOut: string };
@@ -10,8 +11,8 @@ export const MOST_ALTERNATIVES = 64;
 /** Why a command makes no truth, if so. Keystrokes need not be shell, since they may go to an editor. */
 export function faultOf(command: string, isKeystrokes = false): string | undefined {
   try {
-    const { error } = readTruth(compileTruth(truthSchema.parse({ ground_truth_command: command })));
-    return error && !isKeystrokes ? "not valid shell" : undefined;
+    compileTruth(truthSchema.parse({ ground_truth_command: command }));
+    return !isKeystrokes && parseScript(command.trim()).error ? "not valid shell" : undefined;
   } catch (error) {
     return error instanceof DrygradeError ? "past the limits of a command" : "no command";
   }

@@ -3,6 +3,7 @@ import { loadAliases } from "../../dataset/aliases/load.js";
 import {
   type Coverage,
   checkEntries,
+  examineEntry,
   type Finding,
   groupGuesses,
   isError,
@@ -62,7 +63,7 @@ export async function runCheck(source: string, options: CheckOptions): Promise<b
   if (output && options.fix === true) await claimOutputs([output], true);
 
   const { aliases } = await loadAliases(options.aliases);
-  const entries = await readEntries(file, options.column);
+  const entries = (await readEntries(file, options.column)).map((entry) => examineEntry(entry, aliases));
   // Another split may have the fields under their own names already.
   const readOther = (name: string) => readEntries(name, options.column, watchColumns(undefined));
   const others = await Promise.all(otherFiles.map(async (name) => ({ name, entries: await readOther(name) })));
@@ -75,10 +76,7 @@ export async function runCheck(source: string, options: CheckOptions): Promise<b
   const report: CheckReport = {
     file,
     rows: entries.length,
-    coverage: measureCoverage(
-      entries.flatMap(({ row }) => row ?? []),
-      aliases,
-    ),
+    coverage: measureCoverage(entries.flatMap(({ basis }) => basis ?? [])),
     findings: groupGuesses(checkEntries(entries, aliases, others).flat()),
   };
 

@@ -1,13 +1,5 @@
-import { checkTruth, isError } from "../../../dataset/check/index.js";
-import {
-  type Aliases,
-  allStages,
-  compileAliases,
-  compileTruth,
-  lastSegment,
-  readTruth,
-  type StageReading,
-} from "../../../rewards/index.js";
+import { examineTruth, isError } from "../../../dataset/check/index.js";
+import { type Aliases, allStages, compileAliases, lastSegment, type StageReading } from "../../../rewards/index.js";
 import { toolKey } from "../stage.js";
 import type { Documentation } from "../tool-help.js";
 import { type FlagList, readFlagList } from "./flag-list.js";
@@ -38,11 +30,11 @@ function aliasesFor(tool: string, { spellings }: FlagList, { aliasesFile, aliase
 }
 
 function checkCommand(tool: string, command: string, list: FlagList, aliases: Aliases): StaticVerdict {
-  const truth = { tool_name: tool, ground_truth_command: command };
-  const fault = checkTruth(truth, aliases).find(isError);
+  const { faults, reading } = examineTruth({ tool_name: tool, ground_truth_command: command }, aliases);
+  const fault = faults.find(isError);
   if (fault) return { result: "reject", reason: fault.kind, detail: fault.message };
 
-  const { stages } = readTruth(compileTruth(truth, aliases));
+  const { stages } = reading;
   const named = allStages(stages).filter((stage) => toolKey(stage.tool) === toolKey(tool));
   const absent = (named.length > 0 ? named : stages.slice(0, 1)).flatMap((stage) => absentFlags(stage, list));
   if (absent.length === 0) return { result: "pass" };

@@ -1,6 +1,6 @@
 import { mismatchOf } from "../../../dataset/asked-row.js";
 import type { Placed } from "../../../dataset/repeated-ids.js";
-import { type DatasetFlags, loadRows, type ReadRow, streamRows, withTool } from "../../../dataset/rows.js";
+import { type DatasetFlags, type ReadRow, readRows, streamRows } from "../../../dataset/rows.js";
 import { fileError } from "../../../files/index.js";
 import type { RunDescription } from "../run-format.js";
 import type { SavedReply } from "./predictions.js";
@@ -15,7 +15,7 @@ const REPLIES_PER_BATCH = 128;
 async function* labelsOf({ labels: path, repeatedIds = "error", column }: Job): AsyncGenerator<Placed<ReadRow>[]> {
   if (repeatedIds === "error") return yield* streamRows([path], { column });
   // Choosing among repeats needs the whole file in memory.
-  yield (await loadRows([path], { repeatedIds, column })).map((row) => ({ path, line: 0, row }));
+  yield (await readRows([path], { repeatedIds, column })).map((row) => ({ path, line: 0, row }));
 }
 
 /** Of repeats the last counts, as in KaliBench, except that a failure never replaces a reply. */
@@ -47,7 +47,7 @@ export async function* joinedBatches(
         continue;
       }
       for (const { asked } of stored) {
-        const mismatch = asked && mismatchOf(withTool(row), rewrite === undefined ? asked : { truth: asked.truth });
+        const mismatch = asked && mismatchOf(row, rewrite === undefined ? asked : { truth: asked.truth });
         if (mismatch) throw fileError(path, line || undefined, mismatch);
       }
       const replies = oneForEachSample(stored);
