@@ -2,9 +2,9 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { createRandom, sample } from "../../dataset/random.js";
 import { loadRows, type Row } from "../../dataset/rows.js";
+import { foldersIn } from "../../files/folders.js";
 import { readAllRecords } from "../../files/index.js";
 import { packagePath } from "../../files/package-path.js";
-import { foldersIn } from "../../src/findings/inputs/folders.js";
 import { spawnServer } from "../server/server-process.js";
 import { postRewards } from "../server/workload.js";
 
