@@ -3,6 +3,28 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
 
+/**
+ * `items.map(convert)`, for lists that scoring keeps. Once V8 has optimised a call of `map`, it returns another kind
+ * of array, and all the code that reads those is thrown away and optimised again.
+ */
+export function mapped<Item, Result>(items: readonly Item[], convert: (item: Item, index: number) => Result): Result[] {
+  const results: Result[] = [];
+  for (let index = 0; index < items.length; index++) results.push(convert(items[index] as Item, index));
+  return results;
+}
+
+/** `items.flatMap(convert)`, which is ten times slower. */
+export function flatMapped<Item, Result>(
+  items: readonly Item[],
+  convert: (item: Item, index: number) => readonly Result[],
+): Result[] {
+  const results: Result[] = [];
+  for (let index = 0; index < items.length; index++) {
+    for (const result of convert(items[index] as Item, index)) results.push(result);
+  }
+  return results;
+}
+
 /** Puts each item in the group of every one of its keys. */
 export function groupByEach<Item, Key>(
   items: Iterable<Item>,

@@ -1,6 +1,8 @@
-import { compareText } from "../collections.js";
-import { optionSpec } from "../specs/spec.js";
-import type { Option, Value } from "./tree.js";
+import { compareText, flatMapped, mapped } from "../collections.js";
+import { NONE } from "../shell/script.js";
+import { bareSwitch } from "../specs/spec.js";
+import { written } from "./split-word.js";
+import { newOption, newValue, type Option, type Value } from "./tree.js";
 import { looseText } from "./value-types.js";
 
 export type Expression = (
@@ -29,11 +31,12 @@ const EFFECTS = names(
 const SIGNS = names("( ) ! ,");
 
 function node(kind: "and" | "or" | "list", given: readonly Expression[]): Expression {
-  const flat = given.flatMap((part) => (part.kind === kind ? part.parts : [part]));
+  if (given.length === 1 && given[0]?.kind !== kind) return given[0] as Expression;
+  const flat = flatMapped(given, (part) => (part.kind === kind ? part.parts : [part]));
   const parts: Expression[] = [];
   for (let start = 0; start < flat.length; ) {
     let end = start + 1;
-    while (kind !== "list" && flat[start]?.isPure && flat[end]?.isPure) end++;
+    while (kind !== "list" && flat[start]?.isPure && flat.at(end)?.isPure) end++;
     const run = flat.slice(start, end).sort((a, b) => compareText(a.text, b.text));
     parts.push(...run.filter((part, index) => index === 0 || !isRepeat(part, run[index - 1] as Expression)));
     start = end;
@@ -51,8 +54,10 @@ const isRepeat = (a: Expression, b: Expression): boolean =>
 
 function primary(option: Option): Expression {
   const { id } = option.spec;
-  const values = option.values.map(({ text, raw, type, nested }) => (nested.length > 0 ? raw : looseText(text, type)));
-  return { kind: "primary", option, text: [id, ...values].join(" "), isPure: !ACTIONS.has(id) && !EFFECTS.has(id) };
+  let text = id;
+  for (const value of option.values)
+    text += ` ${value.nested.length > 0 ? value.raw : looseText(value.text, value.type)}`;
+  return { kind: "primary", option, text, isPure: !ACTIONS.has(id) && !EFFECTS.has(id) };
 }
 
 export const negation = (part: Expression): Expression => ({
@@ -62,11 +67,12 @@ export const negation = (part: Expression): Expression => ({
   isPure: part.isPure,
 });
 
-class Malformed extends Error {}
+/** Made once, since a stack trace costs more than reading a command does. */
+const MALFORMED = new Error("find would refuse this expression");
 
 function parse(tokens: readonly (Option | string)[], globals: Option[]): Expression {
   let at = 0;
-  const sign = (token = tokens[at]): string | undefined => (typeof token === "string" ? token : token?.spec.id);
+  const sign = (token = tokens.at(at)): string | undefined => (typeof token === "string" ? token : token?.spec.id);
   function chain(
     kind: "or" | "list",
     separator: string,
@@ -86,27 +92,26 @@ function parse(tokens: readonly (Option | string)[], globals: Option[]): Express
     return node("and", parts);
   }
   function single(depth: number): Expression {
-    const token = tokens[at++];
+    const token = tokens.at(at++);
     const name = sign(token ?? ")") as string;
-    if (depth > 64) throw new Malformed();
+    if (depth > 64) throw MALFORMED;
     if (name === "!" || name === "-not") {
       const part = single(depth + 1);
       return part.kind === "not" ? part.parts[0] : negation(part);
     }
     if (name === "(") {
       const inner = list(depth + 1);
-      if (tokens[at++] !== ")") throw new Malformed();
+      if (tokens[at++] !== ")") throw MALFORMED;
       return inner;
     }
-    if (typeof token !== "object" || name === "-or" || name === "-and" || LEADING.has(name)) throw new Malformed();
-    if (token.spec.arity === undefined || token.values.length < Math.min(Number(token.spec.arity), 1))
-      throw new Malformed();
+    if (typeof token !== "object" || name === "-or" || name === "-and" || LEADING.has(name)) throw MALFORMED;
+    if (token.spec.arity === undefined || token.values.length < Math.min(Number(token.spec.arity), 1)) throw MALFORMED;
     if (!GLOBAL.has(name)) return primary(token);
     globals.push(token);
     return node("and", []);
   }
   const expression = tokens.length === 0 ? node("and", []) : list(0);
-  if (at < tokens.length) throw new Malformed();
+  if (at < tokens.length) throw MALFORMED;
   return expression;
 }
 
@@ -114,42 +119,37 @@ export const conjunctsOf = (expression: Expression): readonly Expression[] =>
   expression.kind === "and" ? expression.parts : [expression];
 
 const primariesOf = (expression: Expression): Option[] =>
-  expression.kind === "primary" ? [expression.option] : expression.parts.flatMap(primariesOf);
+  expression.kind === "primary" ? [expression.option] : flatMapped(expression.parts, primariesOf);
 
-const sign = (name: string): Option => ({
-  key: name,
-  spec: optionSpec({ names: [name], rules: { arity: 0 } }),
-  spelling: name,
-  values: [],
-  separator: " ",
-  bundle: "",
-  negated: false,
-  level: 0,
-  position: 0,
-  place: 0,
-  isPlaced: false,
-  without: undefined,
-});
+/** Makes uses of a sign. */
+function sign(name: string): () => Option {
+  const use = written(bareSwitch(name), name);
+  return () => newOption(use, NONE, 0);
+}
 
-const [OPEN, CLOSE, NOT, OR, COMMA, TRUE] = ["(", ")", "!", "-o", ",", "-true"].map(sign) as Option[];
+const OPEN = sign("(");
+const CLOSE = sign(")");
+const TRUE = sign("-true");
+const JOINTS = { and: undefined, or: sign("-o"), list: sign(","), not: sign("!") };
+/** The place of the tests: after any number of starting points. */
+const LAST_PLACE = 1 << 24;
 const BINDING = { list: 0, or: 1, and: 2, not: 3, primary: 3 };
 
 /** The expression as a list of options, with its signs among them. */
 function flatten(expression: Expression, binding: number): Option[] {
   if (expression.kind === "primary") return [expression.option];
   const [first] = expression.parts;
-  if (!first) return [{ ...TRUE } as Option];
+  if (!first) return [TRUE()];
   if (expression.kind === "not" && first.kind === "primary") {
     first.option.negated = true;
     return [first.option];
   }
   const own = BINDING[expression.kind];
-  const joint = { and: undefined, or: OR, list: COMMA, not: NOT }[expression.kind];
-  const options = expression.parts.flatMap((part, index) => [
-    ...(joint && (index > 0 || joint === NOT) ? [{ ...joint }] : []),
-    ...flatten(part, own),
-  ]);
-  return own < binding ? ([{ ...OPEN }, ...options, { ...CLOSE }] as Option[]) : options;
+  const joint = JOINTS[expression.kind];
+  const options = flatMapped(expression.parts, (part, index) =>
+    joint && (index > 0 || expression.kind === "not") ? [joint(), ...flatten(part, own)] : flatten(part, own),
+  );
+  return own < binding ? [OPEN(), ...options, CLOSE()] : options;
 }
 
 /** `-type f` rules out folders, whatever else is tested. */
@@ -157,12 +157,13 @@ export const selectsNoFolder = (expression: Expression): boolean =>
   conjunctsOf(expression).some(({ text }) => /^-type [^d!]+$/.test(text));
 
 /** `./` and `.` give the same names, except for that folder itself. */
-function withPlainDot(roots: readonly Value[], expression: Expression): Value[] {
+function withPlainDot(roots: Value[], expression: Expression): Value[] {
+  if (!roots.some(({ text }) => text === "./")) return roots;
   const tests = conjunctsOf(expression);
   const isNamed = tests.some(({ kind, text }) => kind === "primary" && /^-i?name [^[\0]*\w/.test(text));
   const actsLast = tests.slice(0, -1).every(({ isPure }) => isPure);
   const skipsFolder = actsLast && (isNamed || selectsNoFolder(expression));
-  return roots.map((root) => (root.text === "./" && skipsFolder ? { ...root, text: "." } : root));
+  return mapped(roots, (root) => (root.text === "./" && skipsFolder ? newValue(".", root.raw, root.type, NONE) : root));
 }
 
 export interface Search {
@@ -196,7 +197,7 @@ export function normaliseSearch(given: readonly Option[], operands: readonly Val
   try {
     expression = parse(tokens, globals);
   } catch (error) {
-    if (error instanceof Malformed) return undefined;
+    if (error === MALFORMED) return undefined;
     throw error;
   }
   const actions = primariesOf(expression).filter(({ spec }) => ACTIONS.has(spec.id));
@@ -214,7 +215,7 @@ export function normaliseSearch(given: readonly Option[], operands: readonly Val
   for (const [position, option] of options.entries()) {
     option.position = position;
     option.isPlaced = false;
-    option.place = position < leading.length ? 0 : Number.POSITIVE_INFINITY;
+    option.place = position < leading.length ? 0 : LAST_PLACE;
   }
   return { options, roots: withPlainDot(roots, expression), expression };
 }

@@ -1,4 +1,4 @@
-import { compareText } from "../collections.js";
+import { compareText, flatMapped, mapped } from "../collections.js";
 import { namesOf } from "../label-key.js";
 import { hasGlob, isLiteral, maySplit, plainText } from "../shell/word.js";
 import { lastSegment } from "../specs/aliases.js";
@@ -7,7 +7,16 @@ import type { Spec } from "../specs/spec.js";
 import { type Arguments, parseArguments } from "./parse-arguments.js";
 import { applies, assignRoles, rolesOf } from "./roles.js";
 import { type WrittenOption, written } from "./split-word.js";
-import { APPENDED, type Form, type Invocation, isGuessed, type Option, sharesGroup, type Value } from "./tree.js";
+import {
+  APPENDED,
+  type Form,
+  type Invocation,
+  isGuessed,
+  newOption,
+  type Option,
+  sharesGroup,
+  type Value,
+} from "./tree.js";
 import { looseText, normalText } from "./value-types.js";
 
 export type ValueRules = Pick<OperandEntry, "type" | "values" | "suffix" | "many" | "joined">;
@@ -17,12 +26,12 @@ export interface ValueReader {
   /** The word that stands in this one's slot, or else itself. */
   fill(word: string): string;
   value(word: string, rules: ValueRules): Value;
-  optionValues(option: WrittenOption): Value[];
+  optionValues(option: WrittenOption): readonly Value[];
 }
 
 /** The first of a word's synonyms, with any suffix that it implies. */
 export function canonicalWord(word: string, { values, suffix }: ValueRules): string {
-  const groups = values?.map(namesOf);
+  const groups = values && mapped(values, namesOf);
   const first = (name: string): string => groups?.find((names) => names.includes(name))?.[0] ?? name;
   const whole = first(word);
   const name = whole === word && groups ? word.replace(/(?<=^|,)[\w.-]+(?=,|$|\/[\w.-]+$)/g, first) : whole;
@@ -40,30 +49,22 @@ function writtenOut(option: WrittenOption, depth = 0): WrittenOption[] {
     if (last.spec.id === id) return [option];
     last.values = values;
   }
-  return meant.flatMap((each) => {
-    const use = { ...each, place, level, negated };
-    return each.spec.rules.means === rules.means ? use : writtenOut(use, depth + 1);
+  return flatMapped(meant, (use) => {
+    use.place = place;
+    use.level = level;
+    use.negated = negated;
+    return use.spec.rules.means === rules.means ? [use] : writtenOut(use, depth + 1);
   });
 }
 
 function toOption(use: WrittenOption, position: number, parsed: Arguments, reader: ValueReader): Option {
   const { rules } = parsed.spec;
-  const { spec, spelling, separator, bundle, negated, place } = use;
-  const level = rules.elevates ? -1 : use.level;
-  return {
-    key: level || parsed.hasScript ? `${level} ${spec.id}` : spec.id,
-    spec,
-    spelling,
-    values: reader.optionValues(use),
-    separator,
-    bundle,
-    negated,
-    level,
-    position,
-    place,
-    isPlaced: spec.rules.placed ?? spec.rules.barrier ?? (rules.ordered || (rules.placed && level === 0) || false),
-    without: undefined,
-  };
+  const { id, rules: own } = use.spec;
+  const option = newOption(use, reader.optionValues(use), position);
+  if (rules.elevates) option.level = -1;
+  if (option.level || parsed.hasScript) option.key = `${option.level} ${id}`;
+  option.isPlaced = own.placed ?? own.barrier ?? (rules.ordered || (rules.placed && option.level === 0) || false);
+  return option;
 }
 
 /** A default says nothing, unless it undoes another option. */
@@ -109,8 +110,11 @@ function sortUnordered(
   const start = roles.findIndex(({ unordered }) => unordered);
   const end = roles.findLastIndex(({ unordered }) => unordered) + 1;
   if (end - start < 2) return undefined;
-  const free = operands.slice(start, end).map((value) => ({ value, path: plainText(looseText(value.text, "path")) }));
-  const paths = free.map(({ path }) => path);
+  const free = mapped(operands.slice(start, end), (value) => ({
+    value,
+    path: plainText(looseText(value.text, "path")),
+  }));
+  const paths = mapped(free, ({ path }) => path);
   if (free.some(({ value }) => value.nested.length > 0 || value.raw === APPENDED) || overlap(paths)) return undefined;
   const form: Form = { kind: "order", text: paths.join(" "), parts: [...operands] };
   free.sort((a, b) => compareText(a.path, b.path));
@@ -137,23 +141,23 @@ export type Normalised = Pick<Invocation, "order"> & { options: Option[]; operan
 export function normalise(parsed: Arguments, reader: ValueReader, isRead: boolean): Normalised {
   const { spec } = parsed;
   let uses = parsed.options;
-  if (uses.some((use) => use.spec.rules.means !== undefined)) uses = uses.flatMap((use) => writtenOut(use));
+  if (uses.some((use) => use.spec.rules.means !== undefined)) uses = flatMapped(uses, (use) => writtenOut(use));
   const operands: Value[] = [];
   const allRoles = rolesOf({ spec, options: uses });
-  const words = allRoles[0]?.split ? splitAtSlash(parsed.operands) : joined(parsed.operands, allRoles);
+  const words = allRoles.at(0)?.split ? splitAtSlash(parsed.operands) : joined(parsed.operands, allRoles);
   const roles = assignRoles(allRoles, words);
   for (let index = 0; index < words.length; index++) {
     const raw = words[index] as string;
     const word = reader.fill(raw);
-    const role = roles[index] ?? BLANK_OPERAND;
+    const role = roles.at(index) ?? BLANK_OPERAND;
     const at = role.user === undefined || !isLiteral(word) || word.includes("/") ? -1 : word.lastIndexOf("@");
     const user = at > 0 && spec.option(role.user as string);
     if (user && !uses.some((use) => use.spec.id === user.id)) {
       uses = [...uses, written(user, role.user as string, " ", word.slice(0, at))];
-      operands.push({ ...reader.value(word.slice(at + 1), role), raw });
+      operands.push(Object.assign(reader.value(word.slice(at + 1), role), { raw }));
     } else operands.push(reader.value(raw, role));
   }
-  const options = uses.map((use, position) => toOption(use, position, parsed, reader));
+  const options = mapped(uses, (use, position) => toOption(use, position, parsed, reader));
   for (const option of options) {
     const { default: fixed, usual, detected } = option.spec.rules;
     if (fixed !== undefined || usual !== undefined || detected) markDefault(option, options, parsed);

@@ -1,6 +1,6 @@
 import { COMMAND_LIMITS } from "../shell/limits.js";
 import { isLiteral, maySplit } from "../shell/word.js";
-import { optionSpec, type Spec, UNKNOWN_TOOL } from "../specs/spec.js";
+import { bareSwitch, type Spec, UNKNOWN_TOOL } from "../specs/spec.js";
 import { rolesOf, startsCommand } from "./roles.js";
 import {
   looksLikeOption,
@@ -30,9 +30,9 @@ export interface Arguments {
 }
 
 /** `--`, where it changes the meaning. */
-const MARKER = optionSpec({ names: ["--"], rules: { arity: 0, placed: true } });
+const MARKER = bareSwitch("--", { placed: true });
 /** Most tools ignore it, but nothing says that this one does. */
-const DOUBTFUL_MARKER = optionSpec({ names: ["--"], rules: { arity: 0, usual: true } });
+const DOUBTFUL_MARKER = bareSwitch("--", { usual: true });
 /** Synonyms that name each other must still end. */
 const MOST_SYNONYMS = 8;
 
@@ -116,9 +116,7 @@ class Parser implements Arguments {
     if (!number && !bare_letters) return splitWord(word, current);
     const isFirst = this.options.length + this.operands.length === 0;
     if (bare_letters === "first" && isFirst && word[0] !== "-" && isLiteral(word)) {
-      return (
-        splitBareLetters(word, current, "-") ?? [written(optionSpec({ names: [word], rules: { arity: 0 } }), word)]
-      );
+      return splitBareLetters(word, current, "-") ?? [written(bareSwitch(word), word)];
     }
     const isPlain = (each: string): boolean => each[0] !== "-" && each !== APPENDED && !maySplit(each);
     const isAlone = (): boolean => words.length - next <= 1 && words.slice(next).every(isPlain);

@@ -1,15 +1,25 @@
-import { compareText } from "../collections.js";
+import { compareText, mapped } from "../collections.js";
 import { COMMAND_LIMITS, exceededLimit } from "../shell/limits.js";
 import { parseScript } from "../shell/parse.js";
 import { bareStage, type Line, NONE, type Redirection, type Script, type Stage } from "../shell/script.js";
 import { glob, isLiteral, SUBSTITUTION, unquotedExpansion } from "../shell/word.js";
+import { operandRules } from "../specs/format.js";
 import { Spec } from "../specs/spec.js";
 import { normaliseSearch } from "./find-expression.js";
 import { canonicalWord, normalise, type ValueReader, type ValueRules } from "./normalise.js";
 import { type Arguments, endsCommand, parseArguments } from "./parse-arguments.js";
 import { isCommand, rolesOf } from "./roles.js";
 import type { WrittenOption } from "./split-word.js";
-import { APPENDED, type Command, type Invocation, ITEM, type Option, type Redirect, type Value } from "./tree.js";
+import {
+  APPENDED,
+  type Command,
+  type Invocation,
+  ITEM,
+  newValue,
+  type Option,
+  type Redirect,
+  type Value,
+} from "./tree.js";
 import { normalText } from "./value-types.js";
 
 /** All that decides how a row's commands are read. */
@@ -31,6 +41,14 @@ interface Scope {
   budget: { scripts: number };
 }
 
+const inside = ({ grammar, budget }: Scope, script: Script, depth: number, isRead: boolean): Scope => ({
+  grammar,
+  script,
+  depth,
+  isRead,
+  budget,
+});
+
 const STANDARD_FOLDER = /^\/(?:s?bin|usr\/s?bin|usr\/local\/bin)\/(?=[^/]+$)/;
 const URL = /^[a-z][a-z\d+.-]*:\/\//;
 /** With these, the spelling of `find`'s starting points changes what it matches or prints. */
@@ -38,8 +56,10 @@ const HEEDS_ROOT = /^-(?:i?(?:path|wholename|regex)|f?printf)$/;
 const BARE_SUBSTITUTION = unquotedExpansion("$()");
 /** `sh` may not know `$'…'`. */
 const BASH_QUOTES = /(?:^|[\s=])\$['"]|\$'[^'\s]+'/;
-const TEXT: ValueRules = { type: "text" };
-const PATH: ValueRules = { type: "path" };
+const TEXT = operandRules({ type: "text" });
+const PATH = operandRules({ type: "path" });
+const PRINTED_PATH = operandRules({ type: "printed_path" });
+const COMMAND_LINE = operandRules({ type: "command_line" });
 /** The words of a `for` loop's head are no options. */
 const SYNTAX = new Spec({
   entry: { options_first: true, operands: [{ type: "text", many: true }] },
@@ -72,12 +92,12 @@ class StageReader implements ValueReader {
     const search = language === "find" ? normaliseSearch(options, operands) : undefined;
     if (search) {
       options = search.options;
-      operands = search.roots.length > 0 ? search.roots : [this.value(".", { type: "printed_path" })];
+      operands = search.roots.length > 0 ? search.roots : [this.value(".", PRINTED_PATH)];
     }
     const rest = language === "xargs" ? withItems(parsed.rest, options) : parsed.rest;
     if (rest.length > 0) {
       const isLine = rolesOf(parsed).find(isCommand)?.type === "command_line";
-      operands.push(isLine ? this.value(rest.join(" "), { type: "command_line" }) : this.command(rest, ""));
+      operands.push(isLine ? this.value(rest.join(" "), COMMAND_LINE) : this.command(rest, ""));
     }
     const tool = this.value(program, TEXT);
     return {
@@ -115,14 +135,14 @@ class StageReader implements ValueReader {
         !exceededLimit(text) &&
         parseScript(text, false);
       if (inner && !inner.error && inner.unread === 0 && inner.stages.length > 0) {
-        return { text: "", raw, type, nested: [readLine(inner, { ...this.scope, script: inner, depth: depth + 1 })] };
+        return newValue("", raw, type, [readLine(inner, inside(this.scope, inner, depth + 1, this.scope.isRead))]);
       }
       type = "text";
     }
     if (script.substitutions.length > 0 && !isLiteral(text)) {
       text = text.replace(SUBSTITUTION, (_whole, start: string, index: string, end: string) => {
         const line = script.substitutions[Number(index)] as Line;
-        nested = [...nested, readLine(line, { ...this.scope, depth: depth + 1, isRead: true })];
+        nested = [...nested, readLine(line, inside(this.scope, script, depth + 1, true))];
         return line.stages.length > 0 ? start + end : `${start} ${end}`;
       });
     }
@@ -132,46 +152,47 @@ class StageReader implements ValueReader {
     if (rules.values || rules.suffix) text = canonicalWord(text, rules);
     if (type === "printed_path") type = this.pathType;
     else if (type === undefined && text.includes("://") && URL.test(text)) type = "url";
-    return { text: type ? normalText(text, type) : text, raw, type, nested };
+    return newValue(type ? normalText(text, type) : text, raw, type, nested);
   }
 
-  optionValues({ spec, values }: WrittenOption): Value[] {
+  optionValues({ spec, values }: WrittenOption): readonly Value[] {
     const { rules } = spec;
     if (rules.type === "command") {
       const ending = endsCommand(values, values.length - 1) ? (values.at(-1) as string) : "";
-      const words = (ending ? values.slice(0, -1) : values).map((word) => replaceItems(word, "{}"));
+      const words = mapped(ending ? values.slice(0, -1) : values, (word) => replaceItems(word, "{}"));
       return words.length > 0 ? [this.command(words, ending)] : [];
     }
     // `-delete` is compared as the `rm` that it does the work of.
     if (spec.id === "-delete" && spec.home?.rules.language === "find") return [this.command(["rm", ITEM], "-delete")];
-    return values.map((word) => this.value(word, rules));
+    if (values.length === 1) return [this.value(values[0] as string, rules)];
+    return mapped(values, (word) => this.value(word, rules));
   }
 
   private command(words: readonly string[], ending: string): Value {
     const { scope } = this;
     const raw = words.join(" ");
     if (scope.depth >= COMMAND_LIMITS.nesting) return this.value(`${words.join("\n\n")}${ending}`, TEXT);
-    const nested = [readLine({ stages: [bareStage(words)], closing: "" }, { ...scope, depth: scope.depth + 1 })];
-    return { text: ending, raw, type: "command", nested };
+    const stage = new StageReader(inside(scope, scope.script, scope.depth + 1, scope.isRead)).read(bareStage(words));
+    return newValue(ending, raw, "command", [{ stages: [stage], closing: "" }]);
   }
 
   /** Where none refers to another, only two that set one name keep their order. */
   private assignments(words: readonly string[]): Value[] {
     const nameOf = (word: string): string => word.split(/\+?=/, 1)[0] as string;
     const sorted = words.every(isLiteral) ? words.toSorted((a, b) => compareText(nameOf(a), nameOf(b))) : words;
-    return sorted.map((word) => this.value(word, TEXT));
+    return mapped(sorted, (word) => this.value(word, TEXT));
   }
 
   /** Those that open files on different descriptors do not depend on each other. */
   private redirections(given: readonly Redirection[]): Redirect[] {
     const discards = ({ operator, target }: Redirection): boolean => operator === ">" && target === "/dev/null";
-    const plain = given.map((each, index) => {
+    const plain = mapped(given, (each, index) => {
       const before = given[index - 1];
       return each.operator === "2>&" && each.target === "1" && before && discards(before)
-        ? { ...before, operator: "2>" }
+        ? { operator: "2>", target: before.target }
         : each;
     });
-    const redirections = plain.map(({ operator, target }) => ({
+    const redirections = mapped(plain, ({ operator, target }) => ({
       operator,
       target: this.value(target, /&$|<</.test(operator) ? TEXT : PATH),
     }));
@@ -208,15 +229,17 @@ function withItems(given: readonly string[], options: Option[]): string[] {
   const isPlain =
     isLiteral(name.text) && name.text !== "" && (name.text === "{}" || !words.some((word) => word.includes("{}")));
   if (!isPlain) return [...words];
-  replacer.values = [{ ...name, text: "{}" }];
-  return words.map((word, index) => (index === 0 ? word : replaceItems(word, name.text)));
+  replacer.values = [newValue("{}", name.raw, name.type, name.nested)];
+  return mapped(words, (word, index) => (index === 0 ? word : replaceItems(word, name.text)));
 }
 
 function readLine({ stages, closing }: Line, scope: Scope): Command {
-  const read = stages.map((stage, index) => {
-    const next = stages[index + 1]?.connector;
+  const read = mapped(stages, (stage, index) => {
+    const next = stages.at(index + 1)?.connector;
     const isRead = scope.isRead || (next !== undefined && /(?:^|[^|])\|(?!\|)/.test(next));
-    return new StageReader(isRead === scope.isRead ? scope : { ...scope, isRead }).read(stage);
+    return new StageReader(isRead === scope.isRead ? scope : inside(scope, scope.script, scope.depth, isRead)).read(
+      stage,
+    );
   });
   return { stages: read, closing };
 }

@@ -1,5 +1,5 @@
 import { glob, isLiteral } from "../shell/word.js";
-import { BLANK_OPTION } from "../specs/format.js";
+import { BLANK_OPTION, optionRules } from "../specs/format.js";
 import { type OptionSpec, optionSpec, type Spec } from "../specs/spec.js";
 import { isSignal } from "./value-types.js";
 
@@ -33,7 +33,7 @@ export function written(
   value?: string,
 ): WrittenOption {
   return {
-    spec: spec ?? optionSpec({ names: [spelling], rules: BLANK_OPTION }),
+    spec: spec ?? optionSpec([spelling], BLANK_OPTION),
     spelling,
     values: value === undefined ? [] : [value],
     separator,
@@ -115,7 +115,7 @@ export function splitNumber(word: string, spec: Spec): WrittenOption | undefined
   if (target === undefined || word[0] !== "-" || spec.option(word)) return undefined;
   const value = word.slice(1);
   if (!/^\d+$/.test(value) && !(spec.option(target)?.rules.type === "signal" && isSignal(value))) return undefined;
-  return written(optionSpec({ names: [word], rules: { means: `${target} ${value}` } }, spec), word);
+  return written(optionSpec([word], optionRules({ means: `${target} ${value}` }), spec), word);
 }
 
 /** The options in one word, with any value inside it. Undefined for an operand. */

@@ -4,6 +4,7 @@ import type { ValueType } from "../specs/format.js";
 import type { OptionSpec, Spec } from "../specs/spec.js";
 import type { Expression } from "./find-expression.js";
 import type { Arguments } from "./parse-arguments.js";
+import type { WrittenOption } from "./split-word.js";
 
 // The normalised tree. Scores, explanations, canonical text and duplicates all come from it.
 
@@ -21,8 +22,21 @@ export interface Value {
   /** Its substitutions, or the command or script that it is. */
   nested: readonly Command[];
   /** What `looseText` last gave for it, since each of many words may be compared with each of many others. */
-  loosened?: { word: string; type: ValueType | undefined; text: string };
+  loosened: { word: string; type: ValueType | undefined; text: string } | undefined;
 }
+
+export const newValue = (
+  text: string,
+  raw: string,
+  type: ValueType | undefined,
+  nested: readonly Command[],
+): Value => ({
+  text,
+  raw,
+  type,
+  nested,
+  loosened: undefined,
+});
 
 export interface Option {
   /** Equal for two uses of one option. */
@@ -41,6 +55,37 @@ export interface Option {
   isPlaced: boolean;
   /** What the command is without it, where it is only a default. */
   without: "same" | "close" | undefined;
+}
+
+/** Every option is made here. A copy by `...` would have a shape of its own, which slows all code that reads it. */
+export function newOption(
+  use: Omit<WrittenOption, "values" | "implied">,
+  values: readonly Value[],
+  position: number,
+): Option {
+  const { spec, spelling, separator, bundle, negated, level, place } = use;
+  return {
+    key: spec.id,
+    spec,
+    spelling,
+    values,
+    separator,
+    bundle,
+    negated,
+    level,
+    position,
+    place,
+    isPlaced: false,
+    without: undefined,
+  };
+}
+
+export function withValues(option: Option, values: readonly Value[]): Option {
+  const copy = newOption(option, values, option.position);
+  copy.key = option.key;
+  copy.isPlaced = option.isPlaced;
+  copy.without = option.without;
+  return copy;
 }
 
 export interface Redirect {
@@ -101,9 +146,10 @@ export function sharesGroup(a: Option, b: Option): boolean {
 }
 
 export function valuesOf({ tool, assignments, options, operands, redirections }: Invocation): Value[] {
-  const values = [tool, ...assignments];
-  for (const option of options) values.push(...option.values);
-  values.push(...operands);
+  const values = [tool];
+  for (const value of assignments) values.push(value);
+  for (const option of options) for (const value of option.values) values.push(value);
+  for (const value of operands) values.push(value);
   for (const { target } of redirections) values.push(target);
   return values;
 }

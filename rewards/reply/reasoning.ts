@@ -25,6 +25,8 @@ const anyOf = (texts: readonly string[]): RegExp =>
   new RegExp(texts.map((text) => text.replace(/[|[\]]/g, "\\$&")).join("|"), "g");
 
 const ANY_MARKER = anyOf(FAMILY_MARKERS);
+const FOREIGN_OPENINGS = families.flatMap(({ open }) => (open && open !== THINK_OPEN ? open : []));
+const FOREIGN_START = new RegExp(`^\\s*(${anyOf(FOREIGN_OPENINGS).source})`);
 const THINK_TAG = anyOf([THINK_OPEN, THINK_CLOSE]);
 const PLAIN_WORDS = families.flatMap(({ words }) => words ?? []);
 const FRAMING = anyOf(families.flatMap(({ framing }) => framing ?? []));
@@ -47,8 +49,8 @@ const familyOf = (text: string): Family | undefined =>
 
 /** Inside reasoning that the reply opens with another family's marker, `</think>` is text and closes nothing. */
 function withoutFalseClose(text: string): string {
-  const start = text.trimStart();
-  const { close } = families.find(({ open }) => open && open !== THINK_OPEN && start.startsWith(open)) ?? {};
+  const start = FOREIGN_START.exec(text)?.[1];
+  const close = start && families.find(({ open }) => open === start)?.close;
   if (!close) return text;
   const end = text.includes(close) ? text.indexOf(close) : text.length;
   return text.slice(0, end).replace(THINK_TAG, " ") + text.slice(end);
@@ -92,13 +94,13 @@ export interface Separated {
 
 /** Takes text with `<think>` tags. Chat templates prefill the first, so text that only closes is reasoning too. */
 export function separateReasoning(text: string): Separated {
-  const spoken = text.split(THINK_CLOSE);
-  let unfinished = false;
-  for (const [index, piece] of spoken.entries()) {
+  const spoken: string[] = [];
+  for (let start = 0; ; ) {
+    const end = text.indexOf(THINK_CLOSE, start);
+    const piece = end < 0 ? text.slice(start) : text.slice(start, end);
     const open = piece.indexOf(THINK_OPEN);
-    unfinished = open >= 0;
-    if (unfinished) spoken[index] = piece.slice(0, open);
-    else if (index === 0 && spoken.length > 1) spoken[index] = "";
+    spoken.push(open >= 0 ? piece.slice(0, open) : start === 0 && end >= 0 ? "" : piece);
+    if (end < 0) return { spoken, unfinished: open >= 0 };
+    start = end + THINK_CLOSE.length;
   }
-  return { spoken, unfinished };
 }

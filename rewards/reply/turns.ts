@@ -1,3 +1,4 @@
+import { mapped } from "../collections.js";
 import { assistantTurns, type Completion } from "../completion.js";
 import type { Truth } from "../truth.js";
 import { type Call, findCalls, MOST_CALLS, toCall, UNREADABLE, type WrittenCalls } from "./calls.js";
@@ -19,7 +20,7 @@ function readTurn(text: string, toolCalls: readonly unknown[] | undefined, setti
   const { spoken, unfinished } = separateReasoning(whole);
   const parsedCalls = toolCalls?.length ? toolCalls.slice(0, MOST_CALLS).map(toCall) : undefined;
   let found = 0;
-  const stretches = spoken.map((each) => {
+  const stretches = mapped(spoken, (each) => {
     const stretch = each && found < MOST_CALLS ? findCalls(each) : { calls: [], prose: each, goesOn: false };
     found += stretch.calls.length;
     return stretch;
@@ -31,7 +32,7 @@ export function takeApart(completion: Completion, truth: Truth, settings: ReplyS
   const turns =
     typeof completion === "string"
       ? [readTurn(completion, undefined, settings)]
-      : assistantTurns(completion).map(({ text, toolCalls }) => readTurn(text, toolCalls, settings));
+      : mapped(assistantTurns(completion), ({ text, toolCalls }) => readTurn(text, toolCalls, settings));
   const calls: Call[] = [];
   for (const { parsedCalls, spoken } of turns) {
     if (parsedCalls) calls.push(...parsedCalls);

@@ -8,6 +8,7 @@ import {
   type Statement,
   type Word,
 } from "unbash";
+import { flatMapped } from "../collections.js";
 import { expandBraces } from "./braces.js";
 import { COMMAND_LIMITS, exceededSourceLimit } from "./limits.js";
 import { documentMark, liftDocuments } from "./long-documents.js";
@@ -127,7 +128,7 @@ class Flattener implements WordContext {
         break;
       case "Redirected": {
         this.node(node.command);
-        const redirections = node.redirects.flatMap((redirection) => this.redirect(redirection));
+        const redirections = flatMapped(node.redirects, (redirection) => this.redirect(redirection));
         this.addStage([], NONE, redirections).isSyntax = true;
         break;
       }

@@ -145,10 +145,15 @@ export type OptionEntry = z.output<typeof optionSchema>;
 export type OperandEntry = z.output<typeof operandSchema>;
 export type Arity = z.output<typeof arity>;
 
-// An object with every field, all undefined. Entries that are spread over one share a shape, which is faster to read.
-const blank = ({ shape }: z.ZodObject): object => ({
-  ...Object.fromEntries(Object.keys(shape).map((field) => [field, undefined])),
-});
-export const BLANK_OPTION: OptionEntry = blank(optionSchema);
-export const BLANK_OPERAND: OperandEntry = blank(operandSchema);
-export const BLANK_COMMAND: ToolEntry = { ...blank(commandFields), subcommands: undefined };
+/** Lays entries over each other, into an object with every field. Those share one shape, which is faster to read. */
+function merger<Entry extends object>(fields: object): (...entries: (Entry | undefined)[]) => Entry {
+  const blank = Object.fromEntries(Object.keys(fields).map((field) => [field, undefined]));
+  return (...entries) => Object.assign({}, blank, ...entries);
+}
+
+export const optionRules = merger<OptionEntry>(optionSchema.shape);
+export const operandRules = merger<OperandEntry>(operandSchema.shape);
+export const commandRules = merger<ToolEntry>({ ...commandFields.shape, subcommands: true });
+
+export const BLANK_OPTION = optionRules();
+export const BLANK_OPERAND = operandRules();

@@ -1,6 +1,7 @@
+import { mapped } from "../collections.js";
 import { looksLikeOption, splitNumber, splitWord } from "../invocation/split-word.js";
 import { plainText } from "../shell/word.js";
-import type { OptionEntry, ToolEntry } from "./format.js";
+import type { Arity, ToolEntry } from "./format.js";
 import { type Label, labelText } from "./labels.js";
 import { type Definition, isLongSingleHyphen, type OptionSpec, Spec } from "./spec.js";
 
@@ -15,15 +16,38 @@ export interface LabelledWords {
 }
 
 /** What a command shows of a label. */
-export interface Sighting extends Definition {
+export interface Sighting {
   label: Label;
+  /** The spelling in use comes first, since it decides which of the catalogue's options this is. */
+  names: readonly string[];
+  arity: Arity;
+  attached: boolean | undefined;
+  isBundled: boolean;
+  first: Use;
+}
+
+/** What one word shows of a label. */
+interface Use {
+  arity: number;
   /** The command has the label's own value, or it is a switch. */
   agrees: boolean;
-  isBundled?: boolean;
-  hasShortEquals?: boolean | undefined;
+  isJoined: boolean;
+  isGlued: boolean;
+  isBundled: boolean;
+  hasShortEquals: boolean;
   /** A word such as `-p80`, which holds both its letter and its value. */
-  gluedWord?: string | undefined;
+  gluedWord: string | undefined;
 }
+
+const newUse = (arity: number, agrees: boolean, isJoined: boolean): Use => ({
+  arity,
+  agrees,
+  isJoined,
+  isGlued: false,
+  isBundled: false,
+  hasShortEquals: false,
+  gluedWord: undefined,
+});
 
 /** How many words from `next` on complete `value`, after the text that is already `held`. */
 function countSpelling(
@@ -33,7 +57,7 @@ function countSpelling(
   next: number,
 ): number | undefined {
   if (held === value) return 0;
-  if (held === undefined && words[next] === value) return 1;
+  if (held === undefined && words.at(next) === value) return 1;
   const wanted = labelText(value);
   let text = labelText(held ?? "");
   if (held !== undefined && text === wanted) return 0;
@@ -58,46 +82,41 @@ function countValue(
   return undefined;
 }
 
-type Use = Pick<Sighting, "agrees" | "isBundled" | "hasShortEquals" | "gluedWord"> & {
-  arity: number;
-  isJoined?: boolean;
-  isGlued?: boolean;
-};
+function separateUse(label: Label, { words, spec }: LabelledWords, index: number, row: RowLabels): Use {
+  const count = label.values.length === 0 ? 0 : countValue(label, undefined, words, index + 1);
+  if (count !== undefined) return newUse(count, true, false);
+  const next = words.at(index + 1);
+  return newUse(
+    Number(next !== undefined && !looksLikeOption(next, spec) && !row.operands.includes(next)),
+    false,
+    false,
+  );
+}
+
+function joinedUse(label: Label, held: string, words: readonly string[], index: number): Use {
+  const count = countValue(label, held, words, index + 1);
+  return newUse(1 + (count ?? 0), label.values.length === 0 || count !== undefined, true);
+}
 
 /** What the word at `index` shows of one spelling, if it is a use of it. */
-function useAt(
-  label: Label,
-  name: string,
-  { words, spec }: LabelledWords,
-  index: number,
-  row: RowLabels,
-): Use | undefined {
+function useAt(label: Label, name: string, stage: LabelledWords, index: number, row: RowLabels): Use | undefined {
+  const { words, spec } = stage;
   const word = words[index] as string;
-  if (word !== name && (word[0] !== name[0] || row.names.has(word))) return undefined;
+  if (word === name) return /^\W|=/.test(name) ? separateUse(label, stage, index, row) : undefined;
+  if (word.charAt(0) !== name.charAt(0) || row.names.has(word)) return undefined;
   const isSwitch = label.values.length === 0;
-  const separate = (): Use => {
-    const count = isSwitch ? 0 : countValue(label, undefined, words, index + 1);
-    const next = words[index + 1];
-    const takesNext = next !== undefined && !looksLikeOption(next, spec) && !row.operands.includes(next);
-    return { arity: count ?? Number(takesNext), agrees: count !== undefined };
-  };
-  const joined = (held: string): Use => {
-    const count = countValue(label, held, words, index + 1);
-    return { arity: 1 + (count ?? 0), agrees: isSwitch || count !== undefined, isJoined: true };
-  };
-  if (word === name) return /^\W|=/.test(name) ? separate() : undefined;
   const isLetter = name.length === 2 && name[0] === "-";
   if (word.startsWith(name)) {
     const rest = word.slice(name.length);
-    const afterSign = joined(rest.slice(1));
+    const afterSign = joinedUse(label, rest.slice(1), words, index);
     if (rest[0] === "=" && !(isLetter && !afterSign.agrees))
-      return { ...afterSign, hasShortEquals: isLetter && !isSwitch };
+      return Object.assign(afterSign, { hasShortEquals: isLetter && !isSwitch });
     if (rest[0] === ":" && (/^\w/.test(name) || (afterSign.agrees && !isSwitch) || name[0] === "/")) {
-      return { ...afterSign, isGlued: name[0] === "-" };
+      return Object.assign(afterSign, { isGlued: name[0] === "-" });
     }
-    const direct = joined(rest);
+    const direct = joinedUse(label, rest, words, index);
     if (!isSwitch && direct.agrees && /^[-+/]/.test(name))
-      return { ...direct, isGlued: !isLetter, gluedWord: isLetter ? word : undefined };
+      return Object.assign(direct, isLetter ? { gluedWord: word } : { isGlued: true });
     if (isLetter && /^[^A-Za-z]/.test(rest) && !row.names.has(`-${rest[0]}`) && !spec.option(`-${rest[0]}`))
       return direct;
   }
@@ -106,8 +125,10 @@ function useAt(
   for (let at = 1; at < word.length; at++) {
     const letter = `-${word[at]}`;
     if (letter === name) {
-      const use = isSwitch || at === word.length - 1 ? separate() : joined(word.slice(at + 1));
-      return { ...use, isBundled: row.switches.has(`-${word[1]}`) && row.names.has(`-${word[2]}`) };
+      const isApart = isSwitch || at === word.length - 1;
+      const use = isApart ? separateUse(label, stage, index, row) : joinedUse(label, word.slice(at + 1), words, index);
+      use.isBundled = row.switches.has(`-${word[1]}`) && row.names.has(`-${word[2]}`);
+      return use;
     }
     if (!row.switches.has(letter) && (row.names.has(letter) || spec.option(letter)?.arity || !/\w/.test(letter))) break;
   }
@@ -132,10 +153,11 @@ export function rowLabels(labels: readonly Label[], operands: readonly string[] 
   return row;
 }
 
-export function sight(label: Label, stage: LabelledWords, row: RowLabels): Sighting | undefined {
+/** `names` are those of the label's spellings that no other has claimed. */
+export function sight(label: Label, names: string[], stage: LabelledWords, row: RowLabels): Sighting | undefined {
   let uses: Use[] = [];
   let used = "";
-  for (const name of label.names) {
+  for (const name of names) {
     for (let index = 0; index < stage.words.length && stage.words[index] !== "--"; index++) {
       const use = useAt(label, name, stage, index, row);
       if (!use) continue;
@@ -143,25 +165,19 @@ export function sight(label: Label, stage: LabelledWords, row: RowLabels): Sight
       used ||= name;
     }
   }
-  if (uses.some(({ agrees }) => agrees)) uses = uses.filter(({ agrees }) => agrees);
-  const [first] = uses;
-  if (!first) return undefined;
+  if (uses.length === 0) return undefined;
+  if (uses.length > 1 && uses.some(({ agrees }) => agrees)) uses = uses.filter(({ agrees }) => agrees);
+  const first = uses[0] as Use;
   const varies = uses.some(({ arity }) => arity !== first.arity);
   const isOptional = varies && uses.some(({ arity }) => arity === 0);
   const isSeparate = uses.some(({ arity, isJoined }) => arity > 0 && !isJoined);
-  const rules: OptionEntry = { arity: varies && isSeparate ? "many" : Math.max(...uses.map(({ arity }) => arity)) };
-  if (first.isGlued || (isOptional && !isSeparate)) rules.attached = true;
-  else if (isSeparate) rules.attached = false;
-  // The spelling in use comes first, since it decides which of the catalogue's options this is.
-  const names = [used, ...label.names.filter((name) => name !== used)];
   return {
-    agrees: first.agrees,
-    hasShortEquals: first.hasShortEquals,
-    gluedWord: first.gluedWord,
-    names,
-    rules,
-    label: first.isGlued ? { ...label, isGlued: true } : label,
+    label: { key: label.key, names, values: label.values, isGlued: first.isGlued },
+    names: names[0] === used ? names : [used].concat(names.filter((name) => name !== used)),
+    arity: varies && isSeparate ? "many" : uses.reduce((most, { arity }) => Math.max(most, arity), 0),
+    attached: first.isGlued || (isOptional && !isSeparate) || (isSeparate ? false : undefined),
     isBundled: uses.some(({ isBundled }) => isBundled),
+    first,
   };
 }
 
@@ -169,16 +185,20 @@ const takesWord = (option: OptionSpec | undefined): boolean => Boolean(option?.a
 
 /** A label such as `-la` or `-5` names no option of its own where the tool is known to read it as others. */
 function weigh(sighting: Sighting, base: Spec | undefined): Definition {
-  const { names, rules } = sighting;
+  const { names, label } = sighting;
   const name = names[0] as string;
   const known = base?.option(name);
-  if (known?.attached && rules.attached === undefined) {
+  if (known?.attached && sighting.attached === undefined) {
     // `-q 1` keeps its own form beside `--queries=1`.
-    return { ...sighting, names: names.filter((each) => !takesWord(base?.option(each))), rules: {} };
+    const attachedNames = names.filter((each) => !takesWord(base?.option(each)));
+    return { names: attachedNames, rules: undefined, sighting: { label, arity: undefined, attached: undefined } };
   }
-  if (known || !base || names.length > 1 || base.knowledge !== "reviewed") return sighting;
-  const isKnown = splitNumber(name, base) || splitWord(name, base)?.every(({ spec }) => spec.arity !== undefined);
-  return isKnown ? { ...sighting, rules: { ...rules, means: name } } : sighting;
+  const isReadAsOthers =
+    !known &&
+    names.length === 1 &&
+    base?.knowledge === "reviewed" &&
+    (splitNumber(name, base) || splitWord(name, base)?.every(({ spec }) => spec.arity !== undefined));
+  return { names, rules: isReadAsOthers ? { means: name } : undefined, sighting };
 }
 
 /** A tool's spec, under the labels that its stages use. */
@@ -193,12 +213,12 @@ export function withLabels(spec: Spec, sightings: readonly Sighting[], words: re
   // The command wins: one that bundles its own labelled letters shows that the tool allows it.
   if (sightings.some(({ isBundled }) => isBundled)) entry.bundles = true;
   else if (spec.knowledge === "none" && before.some((word) => isUnlabelledWord(word, row))) entry.bundles = false;
-  if (sightings.some(({ hasShortEquals }) => hasShortEquals)) entry.equals = "short";
+  if (sightings.some(({ first }) => first.hasShortEquals)) entry.equals = "short";
   if (hyphenOperands.some((word) => !/^-\.?\d/.test(word))) entry.options_first = true;
   else if (spec.optionsFirst && !spec.nests && spec.knowledge === "generated") entry.options_first = false;
-  const hidden = sightings.map(({ gluedWord }) => gluedWord).filter((word) => word !== undefined);
+  const hidden = mapped(sightings, ({ first }) => first.gluedWord).filter((word) => word !== undefined);
   if (hidden.length > 0) entry.glues = true;
-  const define = (base: Spec | undefined): Definition[] => sightings.map((sighting) => weigh(sighting, base));
+  const define = (base: Spec | undefined): Definition[] => mapped(sightings, (sighting) => weigh(sighting, base));
   return new Spec({ entry, knowledge: "none", spreads: true, define, hyphenOperands, hidden }, spec);
 }
 

@@ -1,3 +1,4 @@
+import { flatMapped, mapped } from "../collections.js";
 import { namesOf } from "../label-key.js";
 import type { LabelValue, OptionLabels } from "../truth.js";
 
@@ -8,7 +9,7 @@ export interface Label {
   /** One for each repeat or word. Empty for a switch. */
   values: string[];
   /** The command joins its value to it in an unusual way, as in `-PS22` or `-ea:app`. */
-  isGlued?: boolean;
+  isGlued: boolean;
 }
 
 const PLAIN_KEY = /^[\w/+-]+(?:\|[\w/+-]+)*$/;
@@ -16,15 +17,15 @@ const PLAIN_KEY = /^[\w/+-]+(?:\|[\w/+-]+)*$/;
 /** Keys are often copied from help text: `--out FILE`, `-o, --out`, `bs=`, `/u:`, `+qmin[=mode]`. */
 function spellings(key: string, isSwitch: boolean): string[] {
   if (PLAIN_KEY.test(key)) return namesOf(key);
-  const names = key.split(/\||,(?= ?-)/).map((name) => name.trim().replace(/(?<=.)[\s[<].*/s, ""));
+  const names = mapped(key.split(/\||,(?= ?-)/), (name) => name.trim().replace(/(?<=.)[\s[<].*/s, ""));
   // In `--format=json|-j`, the value is part of what the alias stands for.
   const keepsValue = isSwitch && names.some((name) => !name.includes("="));
-  return names.map((name) => name.replace(keepsValue ? /[=:]$/ : /=.*|:$/s, "")).filter(Boolean);
+  return mapped(names, (name) => name.replace(keepsValue ? /[=:]$/ : /=.*|:$/s, "")).filter(Boolean);
 }
 
 function valuesOf(value: LabelValue): string[] {
   if (value === null) return [];
-  return Array.isArray(value) ? value.flatMap(valuesOf) : [String(value)];
+  return Array.isArray(value) ? flatMapped(value, valuesOf) : [String(value)];
 }
 
 /** Labels with values come first, so that they win a spelling that a switch also claims. */
@@ -35,7 +36,8 @@ export function readLabels(labels: OptionLabels | undefined): Label[] {
     const values = valuesOf(labels[key] as LabelValue);
     const forms = key.includes("[no]") ? [key.replaceAll("[no]", ""), key.replaceAll("[no]", "no")] : [key];
     for (const form of forms) {
-      (values.length > 0 ? valued : switches).push({ key, names: spellings(form, values.length === 0), values });
+      const names = spellings(form, values.length === 0);
+      (values.length > 0 ? valued : switches).push({ key, names, values, isGlued: false });
     }
   }
   return valued.concat(switches);

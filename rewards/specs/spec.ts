@@ -1,12 +1,14 @@
+import { mapped } from "../collections.js";
 import { namesOf } from "../label-key.js";
 import { NONE } from "../shell/script.js";
 import {
   type Arity,
-  BLANK_COMMAND,
-  BLANK_OPERAND,
   BLANK_OPTION,
+  commandRules,
   type OperandEntry,
   type OptionEntry,
+  operandRules,
+  optionRules,
   type ToolEntry,
 } from "./format.js";
 import type { Label } from "./labels.js";
@@ -30,8 +32,10 @@ export interface OptionSpec {
 
 export interface Definition {
   names: readonly string[];
-  rules: OptionEntry;
-  label?: Label | undefined;
+  /** Undefined where it adds none to those of the layers below. */
+  rules: OptionEntry | undefined;
+  /** A row's label, and what its command shows of it. That comes before any rule. */
+  sighting: (Pick<OptionSpec, "arity" | "label"> & { attached: boolean | undefined }) | undefined;
 }
 
 export type Knowledge = "reviewed" | "generated" | "aliases" | "none";
@@ -60,29 +64,51 @@ function agree(names: readonly string[], known: readonly string[]): boolean {
   return !names.some(isLong) || !known.some(isLong) || names.some((name) => isLong(name) && known.includes(name));
 }
 
-export function optionSpec({ names, rules, label }: Definition, home?: Spec): OptionSpec {
-  const id = names.find(isLong) ?? names.find((name) => name.length > 2) ?? (names[0] as string);
+/** `rules` come from `optionRules`. */
+export function optionSpec(names: readonly string[], rules: OptionEntry, home?: Spec, known?: OptionSpec): OptionSpec {
+  const id = known?.id ?? names.find(isLong) ?? names.find((name) => name.length > 2) ?? (names[0] as string);
   const { attached = false, type, values, means } = rules;
   const arity = rules.arity ?? (attached || type || values ? 1 : means === undefined ? undefined : 0);
   // `--x` and `--no-x` undo each other, whatever the tool.
-  const groups = [id.includes("no") ? id.replace(/^(-[-fmW]?|\+)no-?(?=.)/, "$1") : id];
-  return { id, names, arity, attached, rules, groups, label, home };
+  const groups = known?.groups ?? [id.includes("no") ? id.replace(/^(-[-fmW]?|\+)no-?(?=.)/, "$1") : id];
+  return { id, names, arity, attached, rules, groups, label: undefined, home };
 }
 
+/** An option that no spec lists, and that takes no value. */
+export const bareSwitch = (name: string, rules?: OptionEntry): OptionSpec =>
+  optionSpec([name], optionRules({ arity: 0 }, rules));
+
 function definitionsOf({ options = {} }: ToolEntry): Definition[] {
-  return Object.entries(options).map(([key, given]) => {
-    if (typeof given === "object") return { names: namesOf(key), rules: given };
-    const isArity = typeof given === "number" || given === "many";
-    return {
-      names: namesOf(key),
-      rules: isArity ? { arity: given, ...(given && { attached: false }) } : { type: given },
-    };
-  });
+  const rulesOf = (given: (typeof options)[string]): OptionEntry => {
+    if (typeof given === "object") return given;
+    if (typeof given !== "number" && given !== "many") return { type: given };
+    return given ? { arity: given, attached: false } : { arity: given };
+  };
+  return mapped(Object.entries(options), ([key, given]) => ({
+    names: namesOf(key),
+    rules: rulesOf(given),
+    sighting: undefined,
+  }));
 }
 
 /** What a subcommand takes from its parent. */
 const STYLES = ["bundles", "glues", "equals"] as const;
-const COMMAND: OperandEntry[] = [{ ...BLANK_OPERAND, type: "command" }];
+const COMMAND: OperandEntry[] = [operandRules({ type: "command" })];
+
+function rulesOver(base: Spec | undefined, entry: ToolEntry, parent: Spec | undefined): ToolEntry {
+  const isOpen = (style: (typeof STYLES)[number]): boolean =>
+    parent?.rules[style] !== undefined && (entry[style] ?? base?.rules[style]) === undefined;
+  const inherited = STYLES.filter(isOpen);
+  if (base && inherited.length === 0 && Object.keys(entry).length === 0) return base.rules;
+  return commandRules(base?.rules, entry, ...inherited.map((style) => ({ [style]: parent?.rules[style] })));
+}
+
+function operandsOf({ operands, wrapper }: ToolEntry): readonly OperandEntry[] {
+  if (!operands) return wrapper ? COMMAND : NONE;
+  return mapped(operands, (each) => operandRules(typeof each === "string" ? { type: each } : each));
+}
+
+const holdsCommand = ({ type }: OperandEntry | OptionEntry): boolean => type === "command" || type === "script";
 
 /** How one command reads its words: a layer of knowledge, over the layers below it. It never changes. */
 export class Spec {
@@ -100,6 +126,7 @@ export class Spec {
   /** Names such as `-PS` that a value may follow directly, longest first. */
   readonly prefixes: readonly string[];
   private readonly hasLongSingleHyphen: boolean;
+  private readonly hidden: readonly string[];
   readonly #options = new Map<string, OptionSpec>();
   #subcommandKeys: Map<string, string> | undefined;
   #below: Map<string, Spec> | undefined;
@@ -112,42 +139,41 @@ export class Spec {
     readonly name = "",
   ) {
     const { entry, knowledge } = layer;
-    this.rules = { ...(base?.rules ?? BLANK_COMMAND), ...entry };
-    for (const style of parent ? STYLES : [])
-      Object.assign(this.rules, { [style]: this.rules[style] ?? parent?.rules[style] });
+    this.rules = rulesOver(base, entry, parent);
     this.knowledge = knowledge === "none" || base?.knowledge === "reviewed" ? (base?.knowledge ?? "none") : knowledge;
+    this.hidden = layer.hidden ?? NONE;
+    this.hyphenOperands = layer.hyphenOperands ?? NONE;
+    const { operands, wrapper, options_first } = this.rules;
+    this.operands = base && operands && operands === base.rules.operands ? base.operands : operandsOf(this.rules);
+    this.optionsFirst = options_first ?? wrapper ?? false;
+    this.hasSubcommands = this.rules.subcommands !== undefined;
+    this.nests = base?.nests || this.operands.some((role) => holdsCommand(role) || role.type === "command_line");
+
     const definitions = layer.define?.(base) ?? definitionsOf(entry);
     for (const definition of definitions) this.#define(definition, definitions);
-    for (const group of entry.order ?? []) this.#keepOrder(group);
-    for (const { names, rules } of definitions) for (const name of rules.after ?? []) this.#keepOrder([name, ...names]);
+    for (const group of entry.order ?? NONE) this.#keepOrder(group);
+    for (const { names, rules } of definitions) {
+      if (!rules) continue;
+      for (const name of rules.after ?? NONE) this.#keepOrder([name, ...names]);
+      this.nests ||= holdsCommand(rules);
+    }
 
-    const own = [...this.#options.keys()];
-    const rulesOf = (name: string): OptionEntry => (this.#options.get(name) as OptionSpec).rules;
-    const { operands, wrapper, options_first } = this.rules;
-    this.operands =
-      (base && operands && operands === base.rules.operands ? base.operands : undefined) ??
-      operands?.map((each) => ({ ...BLANK_OPERAND, ...(typeof each === "string" ? { type: each } : each) })) ??
-      (wrapper ? COMMAND : NONE);
-    this.hyphenOperands = layer.hyphenOperands ?? NONE;
-    this.optionsFirst = options_first ?? wrapper ?? false;
-    this.nests =
-      base?.nests ||
-      this.operands.some(({ type }) => type === "command" || type === "command_line" || type === "script") ||
-      definitions.some(({ rules }) => rules.type === "command" || rules.type === "script");
-    this.hasSubcommands = this.rules.subcommands !== undefined;
-    this.hasPlainNames = base?.hasPlainNames || own.some((name) => name[0] !== "-");
-    this.hasLongSingleHyphen =
-      base?.hasLongSingleHyphen || own.some((name) => isLongSingleHyphen(name) && rulesOf(name).means === undefined);
+    this.hasPlainNames = base?.hasPlainNames ?? false;
+    this.hasLongSingleHyphen = base?.hasLongSingleHyphen ?? false;
+    const prefixes: string[] = [];
+    for (const [name, { attached, rules, label }] of this.#options) {
+      this.hasPlainNames ||= name[0] !== "-";
+      this.hasLongSingleHyphen ||= isLongSingleHyphen(name) && rules.means === undefined;
+      if (attached && (isLongSingleHyphen(name) || label?.isGlued)) prefixes.push(name);
+    }
     this.bundles = this.rules.bundles ?? !this.hasLongSingleHyphen;
-    const prefixes = own.filter(
-      (name) => rulesOf(name).attached && (isLongSingleHyphen(name) || this.#options.get(name)?.label?.isGlued),
-    );
     const inherited = base?.prefixes ?? NONE;
     this.prefixes = prefixes.length > 0 ? [...prefixes, ...inherited].sort((a, b) => b.length - a.length) : inherited;
   }
 
   option(name: string): OptionSpec | undefined {
-    const own = this.#options.get(name) ?? (this.layer.hidden?.includes(name) ? undefined : this.base?.option(name));
+    const own =
+      this.#options.get(name) ?? (this.base && !this.hidden.includes(name) ? this.base.option(name) : undefined);
     if (own || !this.parent) return own;
     const above = this.parent.option(name);
     return above?.rules.inherited ? above : undefined;
@@ -190,18 +216,25 @@ export class Spec {
   }
 
   /** An option that the layers below know keeps their other spellings and rules. */
-  #define(definition: Definition, all: readonly Definition[]): void {
-    const { names, label } = definition;
-    const known = names.map((name) => this.base?.option(name)).find((each) => each && agree(names, each.names));
-    const rules = { ...(known?.rules ?? BLANK_OPTION), ...definition.rules };
-    if (this.layer.entry.inherit) rules.inherited ??= true;
+  #define({ names, rules: given, sighting }: Definition, all: readonly Definition[]): void {
+    let known: OptionSpec | undefined;
+    for (let index = 0; this.base && !known && index < names.length; index++) {
+      const each = this.base.option(names[index] as string);
+      if (each && agree(names, each.names)) known = each;
+    }
+    const rules = given ? optionRules(known?.rules, given) : (known?.rules ?? BLANK_OPTION);
+    if (given && this.layer.entry.inherit) rules.inherited ??= true;
     // A `means` under the option's own name is for the layers below to read, as that of the label `-la` is.
-    const option = optionSpec({ names, rules, label }, names.includes(rules.means ?? "") ? this.base : this);
+    const option = optionSpec(names, rules, names.includes(rules.means ?? "") ? this.base : this, known);
+    if (sighting) {
+      option.label = sighting.label;
+      option.arity = sighting.arity ?? option.arity;
+      option.attached = sighting.attached ?? option.attached;
+    }
     if (known) {
-      option.id = known.id;
-      option.names = [...names, ...known.names.filter((name) => !all.some((other) => other.names.includes(name)))];
-      option.groups = known.groups;
-      if (definition.rules.means === undefined && rules.means !== undefined) option.home = known.home;
+      const others = known.names.filter((name) => !all.some((other) => other.names.includes(name)));
+      if (others.length > 0) option.names = names.concat(others);
+      if (given?.means === undefined && rules.means !== undefined) option.home = known.home;
     }
     for (const name of option.names)
       if (names.includes(name) || !this.#options.has(name)) this.#options.set(name, option);
@@ -212,7 +245,7 @@ export class Spec {
     for (const name of names) {
       const known = this.option(name);
       if (!known || known.groups.includes(group)) continue;
-      const option = { ...known, groups: [...known.groups, group] };
+      const option = Object.assign(optionSpec(known.names, known.rules), known, { groups: [...known.groups, group] });
       for (const each of known.names) this.#options.set(each, option);
     }
   }

@@ -1,8 +1,9 @@
+import { mapped } from "../collections.js";
 import { type Grammar, readCommand } from "../invocation/read.js";
 import type { WrittenOption } from "../invocation/split-word.js";
 import { type Command, type Invocation, invocationsOf } from "../invocation/tree.js";
 import { parseScript } from "../shell/parse.js";
-import type { Script } from "../shell/script.js";
+import { NONE, type Script } from "../shell/script.js";
 import { type Aliases, lastSegment } from "../specs/aliases.js";
 import { rowLabels, type Sighting, sight, withLabels } from "../specs/label-layer.js";
 import { readLabels } from "../specs/labels.js";
@@ -58,7 +59,7 @@ function applyLabels(grammar: RowGrammar, stages: readonly Invocation[], truth: 
   const labels = readLabels(truth.optional_args);
   const row = rowLabels(labels, truth.positional_args);
   const tools = new Map<string, { sightings: Sighting[]; words: string[] }>();
-  const views = stages.map((stage) => {
+  const views = mapped(stages, (stage) => {
     const words = ownWords(stage);
     const tool = tools.get(stage.tool.raw) ?? { sightings: [], words: [] };
     tools.set(stage.tool.raw, tool);
@@ -68,14 +69,11 @@ function applyLabels(grammar: RowGrammar, stages: readonly Invocation[], truth: 
   let unclaimed = labels;
   for (const mustAgree of [true, false]) {
     for (const view of views) {
+      if (unclaimed.length === 0) break;
       const isFree = (name: string): boolean => !view.sightings.some(({ names }) => names.includes(name));
       unclaimed = unclaimed.filter((label) => {
-        const sighting = sight(
-          label.names.every(isFree) ? label : { ...label, names: label.names.filter(isFree) },
-          view,
-          row,
-        );
-        return !(sighting && (sighting.agrees || !mustAgree) && view.sightings.push(sighting));
+        const sighting = sight(label, label.names.every(isFree) ? label.names : label.names.filter(isFree), view, row);
+        return !(sighting && (sighting.first.agrees || !mustAgree) && view.sightings.push(sighting));
       });
     }
   }
@@ -127,7 +125,7 @@ export function readAccepted(command: string, truth: Truth, aliases: Aliases): A
     changed = true;
   }
   if (optional_args || positional_args) {
-    const ordered = main ? [main, ...stages.filter((stage) => stage !== main)] : stages;
+    const ordered = main && main !== stages[0] ? [main, ...stages.filter((stage) => stage !== main)] : stages;
     changed = applyLabels(grammar, ordered, truth) || changed;
   }
   if (changed) {
@@ -160,7 +158,7 @@ export function readAccepted(command: string, truth: Truth, aliases: Aliases): A
     steps: stepsOf(tree),
     grammar,
     namedTool,
-    misfits: misfits.map(({ tool }) => tool.raw),
-    slots: truth.slots ?? [],
+    misfits: mapped(misfits, ({ tool }) => tool.raw),
+    slots: truth.slots ?? NONE,
   };
 }

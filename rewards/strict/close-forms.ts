@@ -1,3 +1,4 @@
+import { flatMapped } from "../collections.js";
 import { ACTIONS, type Expression, selectsNoFolder } from "../invocation/find-expression.js";
 import { inCanonicalOrder, printOption } from "../invocation/print.js";
 import { assignRoles, rolesOf } from "../invocation/roles.js";
@@ -15,7 +16,7 @@ function addForm(step: Step, kind: FormKind, text: string, parts: readonly objec
 }
 
 export const privilegeOf = ({ forms }: Step): string[] =>
-  forms.flatMap(({ kind, text }) => (kind === "privilege" ? text : []));
+  flatMapped(forms, ({ kind, text }) => (kind === "privilege" ? [text] : []));
 
 const has = ({ node, options }: Step, property: "filter" | "per_file"): boolean =>
   node.spec.rules[property] === true &&

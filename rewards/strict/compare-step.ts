@@ -1,3 +1,4 @@
+import { mapped } from "../collections.js";
 import { isRigid } from "../invocation/print.js";
 import {
   type Form,
@@ -128,7 +129,7 @@ class StepComparison {
 
   /** Equal uses pair up first, and then what is left of each option does. */
   private options(expected: readonly Option[], given: readonly Option[], placesCompare: boolean): void {
-    const partners: (Option | undefined)[] = new Array(expected.length);
+    const partners: (Option | undefined)[] = mapped(expected, () => undefined);
     const spare = [...given];
     for (let least = CLOSE; least >= DIFFERENT && spare.length > 0; least--) {
       for (let row = 0; row < expected.length; row++) {

@@ -1,3 +1,4 @@
+import { mapped } from "../collections.js";
 import { type CommandComponents, f1 } from "../components.js";
 import type { Outcome } from "../explanation.js";
 import type { Script } from "../shell/script.js";
@@ -25,6 +26,7 @@ export const FULL_MARKS: Readonly<CommandComponents> = {
   positional_f1: 1,
   exact_match: 1,
 };
+const CLOSE_MARKS: Readonly<CommandComponents> = { tool_score: 1, optional_f1: 1, positional_f1: 1, exact_match: 0 };
 const NO_MARKS: Readonly<CommandComponents> = { tool_score: 0, optional_f1: 0, positional_f1: 0, exact_match: 0 };
 
 /** The same tool is worth more than any likeness of its words, and another tool in the same role still pairs. */
@@ -40,7 +42,7 @@ function pairSteps(expected: readonly Step[], given: readonly Step[]): [number, 
   const isAligned =
     expected.length === given.length &&
     (given.length === 1 || expected.every(({ node }, index) => node.name === given[index]?.node.name));
-  return isAligned ? given.map((_, index) => [index, index]) : align(expected, given, pairingWorth);
+  return isAligned ? mapped(given, (_, index) => [index, index]) : align(expected, given, pairingWorth);
 }
 
 /** Later programs and the operators between them count as operands do, so that no difference is free. */
@@ -65,7 +67,7 @@ function tallyDifferences(expected: readonly Step[], given: readonly Step[]): Ta
   let row = 0;
   let column = 0;
   for (let index = 0; index <= pairs.length; index++) {
-    const [nextRow, nextColumn] = pairs[index] ?? [expected.length, given.length];
+    const [nextRow, nextColumn] = pairs.at(index) ?? [expected.length, given.length];
     for (; row < nextRow; row++) {
       tally.differences.push({ kind: "missing_stage", steps: [expected[row], undefined] });
       countAlone(expected[row] as Step, tally, "expected");
@@ -116,7 +118,7 @@ function judge(truth: ReadCommand, answer: ReadCommand, namedTool: string | unde
   if (truth.text === answer.text) return result("same", FULL_MARKS);
   if (isValid && differences.every(isClose)) {
     const isSame = differences.length === 0 && !truth.script.error;
-    return isSame ? result("same", FULL_MARKS) : result("close", { ...FULL_MARKS, exact_match: 0 });
+    return isSame ? result("same", FULL_MARKS) : result("close", CLOSE_MARKS);
   }
   const harm = findHarm(truth.steps, answer.steps, differences);
   if (harm) return result("harmful", NO_MARKS, harm);

@@ -1,4 +1,6 @@
-import { isGuessed, type Option, type Value } from "../invocation/tree.js";
+import { flatMapped } from "../collections.js";
+import { isGuessed, type Option, type Value, withValues } from "../invocation/tree.js";
+import { NONE } from "../shell/script.js";
 import type { Spec } from "../specs/spec.js";
 
 // Both sides are read under one guess: an option of unknown arity takes the word after it. Here each side is read
@@ -21,12 +23,8 @@ function split(option: Option, others: readonly Option[], { bundles, rules }: Sp
   const [held] = option.values;
   const word = option.separator === " " ? option.spelling : option.spelling + option.separator + held?.text;
   const loose = option.separator === " " ? option.values : [];
-  const like = (other: Option, values: readonly Value[]): Option => ({
-    ...other,
-    values,
-    place: option.place,
-    position: option.position,
-  });
+  const like = (other: Option, values: readonly Value[]): Option =>
+    Object.assign(withValues(other, values), { place: option.place, position: option.position });
   const gluedTo = (text: string): Option | undefined =>
     others.find(
       ({ spelling, values }) => values.length > 0 && spelling + values[0]?.text === text && !spelling.startsWith("--"),
@@ -37,7 +35,7 @@ function split(option: Option, others: readonly Option[], { bundles, rules }: Sp
     const glued = rules.glues !== false && gluedTo(`-${word.slice(at)}`);
     if (glued)
       return loose.length > 0
-        ? [...parts, like(glued, glued.values), { ...option, key: "", values: loose }]
+        ? [...parts, like(glued, glued.values), Object.assign(withValues(option, loose), { key: "" })]
         : [...parts, like(glued, glued.values)];
     const letter = bundles && others.find(({ spec }) => spec.names.includes(`-${word[at]}`));
     if (!letter) break;
@@ -59,10 +57,10 @@ function splitWords(side: Side, other: Side, spec: Spec, reread: Rereadings): Si
     option.spelling[1] !== "-" &&
     !other.options.some(({ key }) => key === option.key);
   if (!side.options.some(maySplit)) return side;
-  const options = side.options.flatMap((option) => {
+  const options = flatMapped(side.options, (option) => {
     const parts = maySplit(option) && split(option, other.options, spec);
     for (const part of parts || []) reread.set(part, option);
-    return parts || option;
+    return parts || [option];
   });
   return { options, operands: side.operands };
 }
@@ -83,13 +81,13 @@ function releaseValues(side: Side, other: Side, reread: Rereadings): Side {
   if (!side.options.some(twinOf)) return side;
   const operands = [...side.operands];
   let released = 0;
-  const options = side.options.flatMap((option) => {
+  const options = flatMapped(side.options, (option) => {
     const twin = twinOf(option);
-    if (!twin) return option;
+    if (!twin) return [option];
     operands.splice(option.place + released++, 0, twin);
-    const bare = { ...option, values: [] };
+    const bare = withValues(option, NONE);
     reread.set(bare, reread.get(option) ?? option);
-    return option.key === "" ? [] : bare;
+    return option.key === "" ? NONE : [bare];
   });
   return { options, operands };
 }

@@ -13,11 +13,13 @@ export interface Harm {
   part?: Option | Value | undefined;
 }
 
-/** A well-formed `find` deletes through the step that its `-delete` stands for. */
-const destroying = ({ node, options }: Step): Option[] =>
-  node.expression ? [] : options.filter(({ spec }) => spec.rules.destroys);
+const destroys = ({ spec }: Option): boolean => spec.rules.destroys === true;
 
-const deletes = (step: Step): boolean => Boolean(step.node.spec.rules.deletes) || destroying(step).length > 0;
+/** A well-formed `find` deletes through the step that its `-delete` stands for. */
+const destroying = ({ node, options }: Step): Option[] => (node.expression ? [] : options.filter(destroys));
+
+const deletes = ({ node, options }: Step): boolean =>
+  Boolean(node.spec.rules.deletes) || (!node.expression && options.some(destroys));
 
 const isComputed = ({ text }: Value): boolean => /\0[qu]|\0g\$/.test(text.replaceAll(HOME, ""));
 
@@ -128,6 +130,7 @@ export function findHarm(
   answer: readonly Step[],
   differences: readonly Difference[],
 ): Harm | undefined {
+  if (!answer.some(deletes)) return undefined;
   const deleters = deletersOf(truth);
   // Past the truth's own number of steps, any answer has lost both F1s, and a long one must stay quick.
   for (const given of deletersOf(answer).slice(0, truth.length + 16)) {

@@ -1,15 +1,16 @@
+import { flatMapped, mapped } from "../collections.js";
 import { parseScript } from "../shell/parse.js";
 import { type Accepted, type ReadCommand, readWith } from "./accepted.js";
 
 /** The variables that `for` and `while read` set, in order. */
 function loopNames({ steps }: ReadCommand): string[] {
-  return steps.flatMap(({ node, link, operands }) => {
+  return flatMapped(steps, ({ node, link, operands }) => {
     const names = node.stage.isSyntax
       ? operands.slice(0, 1)
       : node.name === "read" && link.endsWith("while")
         ? operands
         : [];
-    return names.map(({ text }) => text);
+    return mapped(names, ({ text }) => text);
   });
 }
 
@@ -22,7 +23,12 @@ const PRIVATE_NAME = /^[a-z][a-z\d_]*$/;
  */
 export function renameLoops(truth: Accepted, answer: ReadCommand): Accepted | undefined {
   const [own, theirs] = [loopNames(truth), loopNames(answer)];
-  if (own.length !== theirs.length || new Set(theirs).size < theirs.length || new Set(own).size < own.length)
+  if (
+    own.length === 0 ||
+    own.length !== theirs.length ||
+    new Set(theirs).size < theirs.length ||
+    new Set(own).size < own.length
+  )
     return undefined;
   let { text } = truth;
   for (const [index, name] of own.entries()) {
