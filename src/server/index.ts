@@ -1,10 +1,11 @@
 import { once, setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Recorder } from "../record/recorder.js";
+import { freeReplacedData } from "./garbage.js";
 import { type Listener, resolveHost } from "./listen.js";
 import { log } from "./log.js";
 import type { ServerOptions } from "./options.js";
-import { freeReplacedData, loadData } from "./scoring/data.js";
+import { loadData } from "./scoring/data.js";
 import type { Service } from "./scoring/service.js";
 
 /** With the default --shutdown-timeout, a disk that hangs still lets the server stop within Kubernetes' 30 s. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { RowPages, sharedNumbers } from "../../src/server/scoring/row-table.js";
+import { hashOf, RowPages, sharedNumbers } from "../../src/server/scoring/row-table.js";
 
 const truthOf = (word) => ({
   ground_truth_command: `ls ${word}`,
@@ -14,15 +14,16 @@ test("every row is found by its id from another view of the pages, and no other 
   const rows = fc.uniqueArray(fc.tuple(id, query), { selector: ([each]) => each, minLength: 1 });
   const property = fc.property(rows, (drawn) => {
     const [[absent], ...given] = drawn.map(([each, [text, length]]) => [each, text + "é".repeat(length)]);
-    given.sort(([a], [b]) => (a < b ? -1 : 1));
+    given.sort(([a], [b]) => hashOf(a) - hashOf(b));
     const pages = new RowPages();
     const byId = sharedNumbers(given.map(([each, text]) => pages.add(each, text, truthOf(each))));
+    const index = { byId, hashes: sharedNumbers(given.map(([each]) => hashOf(each))) };
     const view = new RowPages(pages.shared);
     for (const [each, text] of given) {
-      const address = view.find(byId, each);
+      const address = view.find(index, each);
       expect([view.textAt(address, "query") === text, view.truthAt(address)]).toStrictEqual([true, truthOf(each)]);
     }
-    expect(view.find(byId, absent)).toBeUndefined();
+    expect(view.find(index, absent)).toBeUndefined();
   });
   fc.assert(property, { seed: 1, numRuns: 30 });
 });

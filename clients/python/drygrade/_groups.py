@@ -33,6 +33,7 @@ _NAMING_COLUMNS = frozenset({"ground_truth_command", "custom_id", "solution"})
 # They go with a truth only to name its row in the server's record.
 RECORD_FIELDS = ("custom_id", "query")
 LABEL_COLUMNS = (*TRUTH_FIELDS, *RECORD_FIELDS, "solution")
+_READ_FIELDS = frozenset(LABEL_COLUMNS)
 
 
 def groups_from_labels(completions: Sequence[Any], labels: Sequence[Label]) -> list[Group]:
@@ -104,12 +105,15 @@ def _target(label: Any) -> dict[str, Any]:
     # pandas marks an empty cell with NaN, the one float that differs from itself.
     given = {
         name: value
-        for name in LABEL_COLUMNS
-        if (value := label.get(name)) is not None and not (isinstance(value, float) and value != value)
+        for name, value in label.items()
+        if name in _READ_FIELDS and value is not None and not (isinstance(value, float) and value != value)
     }
     if "ground_truth_command" in given:
-        names = {name: given[name] for name in RECORD_FIELDS if isinstance(given.get(name), (str, Integral))}
-        return {"truth": {**names, **{name: given[name] for name in TRUTH_FIELDS if name in given}}}
+        given.pop("solution", None)
+        for name in RECORD_FIELDS:
+            if name in given and not isinstance(given[name], (str, Integral)):
+                del given[name]
+        return {"truth": given}
     if "custom_id" in given:
         return {"id": str(given["custom_id"])}
     if "solution" in given:

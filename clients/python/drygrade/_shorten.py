@@ -10,12 +10,17 @@ from typing import Any
 _MOST_BRACKETS = 500
 
 
+def _length_at(text: str, at: int, markers: tuple[str, ...]) -> int:
+    return next(len(marker) for marker in markers if text.startswith(marker, at))
+
+
 class Shortener:
     """Takes the `markers` of `/v1/info`. Without them, it leaves text whole."""
 
     def __init__(self, markers: Mapping[str, Any]) -> None:
         self._end: str = markers.get("reasoning_end", "")
         self._significant: tuple[str, ...] = tuple(markers.get("significant", ()))
+        self._usual_start = self._significant[0] if self._significant else ""
         foreign = [re.escape(each) for each in markers.get("families", ()) if each not in self._significant]
         self._foreign_start = re.compile(r"[\s\ufeff]*(?:" + ("|".join(foreign) or "(?!)") + ")")
         # A search for one character runs at memory speed, ten times faster than a search for a marker.
@@ -23,20 +28,23 @@ class Shortener:
 
     def text(self, text: str) -> str:
         """Cuts from the last significant marker to the end of the reasoning."""
-        # In reasoning that opens with another family's marker, ours ends nothing.
-        if not self._bracket or self._foreign_start.match(text):
+        bracket, end, significant = self._bracket, self._end, self._significant
+        if not bracket:
             return text
-        kept, at = 0, -1
-        for _ in range(_MOST_BRACKETS):
-            at = text.find(self._bracket, at + 1)
-            if at < 0:
-                break
-            if text.startswith(self._end, at):
+        if self._usual_start and text.startswith(self._usual_start):
+            kept = len(self._usual_start)
+        elif self._foreign_start.match(text):
+            # In reasoning that opens with another family's marker, ours ends nothing.
+            return text
+        else:
+            kept = 0
+        at, seen = text.find(bracket, kept), 0
+        while at >= 0 and seen < _MOST_BRACKETS:
+            if text.startswith(end, at):
                 return text[:kept] + text[at:]
-            for marker in self._significant:
-                if text.startswith(marker, at):
-                    kept = at + len(marker)
-                    break
+            if text.startswith(significant, at):
+                kept = at + _length_at(text, at, significant)
+            at, seen = text.find(bracket, at + 1), seen + 1
         return text
 
     def reasoning(self, reasoning: str) -> str:

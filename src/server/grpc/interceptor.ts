@@ -82,7 +82,12 @@ function countArrivingBytes(call: Call, { queue, metrics, options }: Service): U
     if (result.code !== status.OK) finished(stream, { readable: false }, () => setTimeout(close, LAST_WORD_MS));
   };
   const close = (): void => stream.close();
-  stream.on("close", upload.release).on("data", ({ length }: Buffer) => {
+  stream.on("close", () => {
+    upload.release();
+    // Only a full collection frees a stream, and its listeners would keep the whole request until then.
+    stream.removeAllListeners();
+  });
+  stream.on("data", ({ length }: Buffer) => {
     if (ended) return;
     if (upload.bytes + length > HEALTH_CHECK_BYTES && !queue.makeRoom(length, upload.bytes)) refuse(overloaded());
     else upload.add(length);

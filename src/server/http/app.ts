@@ -1,6 +1,6 @@
 import swagger from "@fastify/swagger";
 import Fastify, { type FastifyInstance } from "fastify";
-import type { z } from "zod";
+import { z } from "zod";
 import { DrygradeError } from "../../../rewards/errors.js";
 import type { Context } from "../context.js";
 import { parseJsonBody } from "../json-body.js";
@@ -35,7 +35,13 @@ export async function createApp({ service, options, onLoopback, stopping }: Cont
       sendError(new DrygradeError("invalid_request", "the URL is malformed"), reply, metrics),
   });
   app.decorateRequest("bodyBytes", 0);
-  app.setValidatorCompiler(({ schema }) => (value) => ({ value: validate(schema as z.ZodType, value) }));
+  app.setValidatorCompiler(({ schema }) => {
+    let compiled: z.ZodType | undefined;
+    return (value) => {
+      compiled ??= z.compile(schema as z.ZodType);
+      return { value: validate(compiled, value) };
+    };
+  });
   app.setSerializerCompiler(() => (value) => JSON.stringify(value));
   app.setErrorHandler((error, _request, reply) => sendError(error, reply, metrics));
   app.addHook("onRequest", (request, _reply, done) => done(request.is404 ? noSuchRoute(request.method) : undefined));

@@ -1,6 +1,4 @@
 import { once } from "node:events";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { Worker } from "node:worker_threads";
 import { DrygradeError } from "../../../rewards/errors.js";
 import { CODE_RANGE_MB } from "../limits.js";
@@ -26,10 +24,4 @@ export async function loadData({ datasets, aliases, repeatedIds, column, record 
   for (const notice of result.notices) log(notice);
   if ("code" in result) throw new DrygradeError(result.code, result.message);
   return result.data;
-}
-
-/** V8 does not count shared memory towards a collection, so the rows of reload after reload would pile up. */
-export function freeReplacedData(): void {
-  setFlagsFromString("--expose-gc");
-  runInNewContext("gc")();
 }

@@ -3,10 +3,11 @@ import { parentPort, workerData } from "node:worker_threads";
 import { loadAliases } from "../../../dataset/aliases/load.js";
 import { resolveRepeatedIds } from "../../../dataset/repeated-ids.js";
 import { STARTER, streamRows } from "../../../dataset/rows.js";
+import { compareText } from "../../../rewards/collections.js";
 import { DrygradeError } from "../../../rewards/errors.js";
 import type { DataOptions } from "../options.js";
 import type { LoadResult } from "./data.js";
-import { RowPages, sharedNumbers } from "./row-table.js";
+import { hashOf, RowPages, sharedNumbers } from "./row-table.js";
 import type { ScoringData } from "./truths.js";
 
 /** Columns, since an object for each of half a million rows would take more memory than their text. */
@@ -15,8 +16,13 @@ interface Listing {
   addresses: number[];
 }
 
-const positionsById = ({ ids }: Listing): number[] =>
-  ids.map((_, index) => index).sort((a, b) => ((ids[a] as string) < (ids[b] as string) ? -1 : 1));
+/** Equal ids end up side by side. */
+function positionsById({ ids }: Listing): number[] {
+  const hashes = ids.map(hashOf);
+  const compare = (a: number, b: number): number =>
+    (hashes[a] as number) - (hashes[b] as number) || compareText(ids[a] as string, ids[b] as string);
+  return ids.map((_, index) => index).sort(compare);
+}
 
 async function load(options: DataOptions, onNotice: (message: string) => void): Promise<ScoringData> {
   const { datasets, repeatedIds = "error", column } = options;
@@ -56,10 +62,11 @@ async function load(options: DataOptions, onNotice: (message: string) => void): 
 
   // By id, so that the order of rows and files, which changes no score, changes no fingerprint.
   const byId = sharedNumbers(sorted.map((position) => listing.addresses[position] as number));
+  const hashes = sharedNumbers(sorted.map((position) => hashOf(listing.ids[position] as string)));
   const digest = createHash("sha256").update(JSON.stringify(aliases ?? null));
   for (const address of byId) digest.update(pages.scoredBytes(address));
   return {
-    rows: { pages: pages.shared, inOrder: sharedNumbers(listing.addresses), byId },
+    rows: { pages: pages.shared, inOrder: sharedNumbers(listing.addresses), byId, hashes },
     aliases,
     digest: digest.digest("hex"),
     isRecorded: options.record !== undefined,

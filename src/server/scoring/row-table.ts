@@ -1,3 +1,4 @@
+import { crc32 } from "node:zlib";
 import { type Truth, truthSchema } from "../../../rewards/index.js";
 import { MIB } from "../limits.js";
 
@@ -22,9 +23,12 @@ export interface SharedRows {
   pages: SharedArrayBuffer[];
   /** The rows' addresses, in the files' order. */
   inOrder: Float64Array;
-  /** The same, sorted by id. */
+  /** The same, sorted by the hashes of their ids, and those hashes. */
   byId: Float64Array;
+  hashes: Float64Array;
 }
+
+export const hashOf = (id: string): number => crc32(id);
 
 export function sharedNumbers(numbers: ArrayLike<number>): Float64Array {
   const shared = new Float64Array(new SharedArrayBuffer(numbers.length * Float64Array.BYTES_PER_ELEMENT));
@@ -93,15 +97,16 @@ export class RowPages {
     return page.subarray(startOf(page, address, FIELD.id), startOf(page, address, FIELD.query));
   }
 
-  /** The address of the row with this id, by binary search. */
-  find(byId: Float64Array, id: string): number | undefined {
-    for (let low = 0, high = byId.length; low < high; ) {
+  /** The address of the row with this id. */
+  find({ byId, hashes }: SharedRows, id: string): number | undefined {
+    const hash = hashOf(id);
+    let low = 0;
+    for (let high = hashes.length; low < high; ) {
       const middle = (low + high) >>> 1;
-      const found = this.textAt(byId[middle] as number, "id");
-      if (found === id) return byId[middle];
-      if (found < id) low = middle + 1;
+      if ((hashes[middle] as number) < hash) low = middle + 1;
       else high = middle;
     }
+    for (; hashes[low] === hash; low++) if (this.textAt(byId[low] as number, "id") === id) return byId[low];
     return undefined;
   }
 

@@ -2,20 +2,13 @@ import { hash } from "node:crypto";
 import { COMPONENTS, type Components } from "../../../rewards/components.js";
 import { DrygradeError } from "../../../rewards/errors.js";
 import type { Explanation } from "../../../rewards/explanation.js";
-import {
-  type CompiledTruth,
-  catalogueDigest,
-  explain,
-  type Score,
-  score,
-  unpadLabels,
-} from "../../../rewards/index.js";
-import { type Profile, RULES_VERSION, type Settings } from "../../../rewards/settings.js";
+import { catalogueDigest, explain, type Score, score } from "../../../rewards/index.js";
+import { RULES_VERSION, type Settings } from "../../../rewards/settings.js";
 import { RecordLines } from "../../record/lines.js";
 import { tooLarge } from "../failures.js";
 import { MAX_EXPLANATION_BYTES, MIB } from "../limits.js";
 import type { RewardResponse } from "../scoring-service.js";
-import type { Group, RewardRequest } from "./request.js";
+import type { RewardRequest } from "./request.js";
 import { emptyTally, type Tally, tallyGroup, tallyPoints } from "./tally.js";
 import { type ScoringData, Truths } from "./truths.js";
 
@@ -61,11 +54,10 @@ export class Scorer {
     const isRecorded = this.#isRecording && request.record !== false;
     const lines = isRecorded ? new RecordLines(reply.fingerprint, settings, request.step) : undefined;
 
-    for (const [index, given] of request.groups.entries()) {
+    for (const [index, group] of request.groups.entries()) {
       const start = reply.reward.length;
       try {
-        const group = withoutPadding(given, settings.profile);
-        const truth = this.#truthOf(group);
+        const truth = this.#truths.of(group, settings.profile);
         const scores: Score[] = [];
         for (const completion of group.completions) {
           if (performance.now() > deadline) throw new OutOfTime();
@@ -78,7 +70,7 @@ export class Scorer {
           if (tooComplex) tally.tooComplex++;
           if (lines) scores.push(result);
         }
-        lines?.add(this.#truths.forRecord(group), scores);
+        lines?.add(this.#truths.forRecord(group, truth), scores);
       } catch (error) {
         throw inGroup(index, error);
       }
@@ -87,12 +79,6 @@ export class Scorer {
     tallyPoints(tally, reply);
     if (explanations) reply.explanations = explanations.items;
     return { reply, tally, recorded: lines?.text };
-  }
-
-  #truthOf({ id, truth }: Group): CompiledTruth {
-    if (id != null && !truth) return this.#truths.byId(String(id));
-    if (id == null && truth) return this.#truths.inline(truth);
-    throw new DrygradeError("invalid_request", 'give exactly one of "id" and "truth"');
   }
 
   #settingsFor(request: RewardRequest): Settings {
@@ -150,18 +136,6 @@ function append({ reward: rewards, components: lists }: RewardResponse, componen
 
 function inGroup(index: number, error: unknown): unknown {
   return error instanceof DrygradeError ? new DrygradeError(error.code, `groups[${index}]: ${error.message}`) : error;
-}
-
-function withoutPadding(group: Group, profile: Profile): Group {
-  if (!group.truth) return group;
-  const { truth, dropped } = unpadLabels(group.truth);
-  if (dropped === 0) return group;
-  if (profile !== "kalibench") return { ...group, truth };
-  // The published scorer counts a padded key as a flag, so neither reading could be called its number.
-  throw new DrygradeError(
-    "padded_labels",
-    "optional_args holds other rows' flags as nulls, as Arrow pads objects; send the labels as JSON text",
-  );
 }
 
 class ExplanationList {

@@ -4,6 +4,7 @@ import { packagePath } from "../../../files/package-path.js";
 import { MARKERS } from "../../../rewards/reply/reasoning.js";
 import { headerLine, type Recorder } from "../../record/recorder.js";
 import { ByteQueue, overloaded } from "../byte-queue.js";
+import { freeReceivedBytes } from "../garbage.js";
 import { KIB, MAX_COMPLETIONS, MAX_EXPLAINED_COMPLETIONS } from "../limits.js";
 import { Metrics } from "../metrics.js";
 import type { ScoringOptions } from "../options.js";
@@ -138,7 +139,9 @@ export class Service implements ScoringService {
       let waitedMs = 0;
       const scored = await this.#withWorker(() => {
         waitedMs = performance.now() - queuedAt;
-        return this.startWorkers().run(job);
+        const running = this.startWorkers().run(job);
+        freeReceivedBytes(bytes);
+        return running;
       });
       return this.#counted(scored, waitedMs);
     } finally {

@@ -18,8 +18,9 @@ function floatsToJson(value: Numbers): string {
 
 /** The reward and unweighted components of a request's only completion. */
 export function onlySample(response: RewardResponse): Components & { reward: number } {
-  const components = COMPONENTS.map((name) => [name, response.components[name][0]]);
-  return { reward: response.reward[0], ...Object.fromEntries(components) };
+  const sample = { reward: response.reward[0] } as Components & { reward: number };
+  for (const name of COMPONENTS) sample[name] = response.components[name][0] as number;
+  return sample;
 }
 
 /** 1 or 0, as pass rates and filters expect: `exact_match` is −1 without an answer. */
