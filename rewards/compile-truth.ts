@@ -1,7 +1,9 @@
+import { mapped } from "./collections.js";
 import { DrygradeError } from "./errors.js";
 import { type KalibenchTruth, readKalibenchTruth } from "./kalibench/compare.js";
 import { exceededLimit } from "./shell/limits.js";
 import { parseScript } from "./shell/parse.js";
+import { NONE } from "./shell/script.js";
 import { type Aliases, BUILT_IN_ALIASES } from "./specs/aliases.js";
 import { type Accepted, readAccepted } from "./strict/accepted.js";
 import { describeTruth, labelsOf, type Reading } from "./strict/reading.js";
@@ -30,10 +32,8 @@ export class CompiledTruth {
   /** The row's command, then its alternatives. */
   get strict(): [Accepted, ...Accepted[]] {
     const { truth, aliases } = this;
-    this.#strict ??= [
-      readAccepted(truth.ground_truth_command, truth, aliases),
-      ...(truth.alternatives ?? []).map((command) => readAccepted(command, truth, aliases)),
-    ];
+    const read = (command: string): Accepted => readAccepted(command, truth, aliases);
+    this.#strict ??= [read(truth.ground_truth_command), ...mapped(truth.alternatives ?? NONE, read)];
     return this.#strict;
   }
 

@@ -29,10 +29,15 @@ interface Outcome {
 const BENCHMARK_SETTINGS = { ...DEFAULT_SETTINGS, reasoning: "optional" } as const;
 
 function settingsOf({ truth }: CompiledTruth, given: AnswerSettings | undefined): ReplySettings {
-  const settings = settingsForRow<ReplySettings>(
-    truth,
-    given ? { ...BENCHMARK_SETTINGS, ...given } : BENCHMARK_SETTINGS,
-  );
+  const { answerFormat, shellTool, shellArgument } = given ?? BENCHMARK_SETTINGS;
+  const { reasoning, endTokens } = BENCHMARK_SETTINGS;
+  const settings = settingsForRow<ReplySettings>(truth, {
+    answerFormat,
+    shellTool,
+    shellArgument,
+    reasoning,
+    endTokens,
+  });
   return settings.reasoning === "required" ? { ...settings, reasoning: "optional" } : settings;
 }
 

@@ -31,7 +31,7 @@ const ERRORS_TO_OUTPUT: Redirection = { operator: "2>&", target: "1" };
 /** Walks the syntax tree in source order, gathering simple commands and what stands between them. */
 class Flattener implements WordContext {
   private readonly stages: Stage[] = [];
-  private between: string[] = [];
+  private readonly between: string[] = [];
 
   constructor(
     private readonly source: string,
@@ -42,7 +42,7 @@ class Flattener implements WordContext {
     if (tree.errors?.[0]) this.fail(tree.errors[0].message);
     this.list(tree);
     if (this.between.at(-1) === ";") this.between.pop();
-    return { stages: this.stages, closing: this.between.join(" ") };
+    return { stages: this.stages, closing: this.takeBetween() };
   }
 
   fail(message: string): void {
@@ -51,7 +51,7 @@ class Flattener implements WordContext {
 
   substitute(tree: ParsedScript | undefined, source: string): number {
     const line = tree && new Flattener(tree.source ?? this.source, this.totals).flatten(tree);
-    return this.totals.substitutions.push({ stages: [], closing: "", ...line, source }) - 1;
+    return this.totals.substitutions.push({ stages: line?.stages ?? [], closing: line?.closing ?? "", source }) - 1;
   }
 
   asWritten(source: string): string {
@@ -190,10 +190,13 @@ class Flattener implements WordContext {
     assignments: readonly string[] = NONE,
     redirections: readonly Redirection[] = NONE,
   ): Stage {
-    const stage = { connector: this.between.join(" "), assignments, words, redirections, isSyntax: false };
+    const stage = { connector: this.takeBetween(), assignments, words, redirections, isSyntax: false };
     this.stages.push(stage);
-    this.between = [];
     return stage;
+  }
+
+  private takeBetween(): string {
+    return this.between.length > 1 ? this.between.splice(0).join(" ") : (this.between.pop() ?? "");
   }
 }
 
@@ -202,7 +205,7 @@ class Flattener implements WordContext {
  * and `|&`) are written out only where the shell is known to be Bash, which that of `sh -c` or `ssh` is not.
  */
 export function parseScript(command: string, isBash = true): Script {
-  const whole = command.replaceAll("\r\n", "\n").replaceAll("\0", "\uFFFD");
+  const whole = /[\r\0]/.test(command) ? command.replaceAll("\r\n", "\n").replaceAll("\0", "\uFFFD") : command;
   const lifted = command.includes("<<") && exceededSourceLimit(command) ? liftDocuments(whole) : undefined;
   const source = lifted?.source ?? whole;
   const totals: Totals = {

@@ -3,8 +3,8 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { MIB } from "./limits.js";
 
-/** Well under the 64 MiB of dead buffers at which V8 marks the whole heap. */
-const BYTES_PER_COLLECTION = 8 * MIB;
+/** From about twice this in dead buffers, V8 marks the whole heap. */
+const BYTES_PER_COLLECTION = 4 * MIB;
 
 let collect: NodeJS.GCFunction | undefined;
 let bytesSinceCollection = 0;

@@ -137,6 +137,23 @@ describe.each([
     },
   );
 
+  test("a rollout that is sent alone scores as in its group, whatever was asked before it", async () => {
+    const truth = ROWS[1];
+    const references = [
+      { id: "head" },
+      { truth },
+      { truth: { ...truth, optional_args: { "--bytes|-n": "5" } } },
+      { truth: { ...truth, alternatives: ["head -n 6 notes.txt"] } },
+      { truth: { ...truth, answer_format: "bare" } },
+    ];
+    const answers = [reply("head --bytes 5 notes.txt"), ...completions];
+    for (const profile of ["strict", "kalibench"]) {
+      const together = await post({ profile, groups: references.map((each) => ({ ...each, completions: answers })) });
+      const alone = references.flatMap((each) => answers.map((answer) => ({ ...each, completions: [answer] })));
+      expect(await post({ profile, groups: alone })).toEqual(together);
+    }
+  });
+
   test("labels that Arrow padded score as the clean ones under strict, and are refused under kalibench", async () => {
     const padding = { "--all|-a": null, "--lines|-n": null, "--quiet": null, "--zero": null };
     const groupsOf = (rows) => rows.map((truth) => ({ truth, completions: [reply("ls -a /var/log"), ...completions] }));

@@ -27,3 +27,11 @@ test("every row is found by its id from another view of the pages, and no other 
   });
   fc.assert(property, { seed: 1, numRuns: 30 });
 });
+
+test("ids that share a hash stay apart", () => {
+  const ids = ["plumless", "buckeroo"];
+  const pages = new RowPages();
+  const index = { byId: ids.map((id) => pages.add(id, "", truthOf(id))), hashes: ids.map(hashOf) };
+  expect(index.hashes[0]).toBe(index.hashes[1]);
+  expect(ids.map((id) => pages.find(index, id))).toEqual(index.byId);
+});

@@ -62,12 +62,17 @@ export function createInterceptor({ service, options, stopping }: Context, calls
   };
 }
 
+interface CallInternals {
+  stream: ServerHttp2Stream;
+  decoder?: { readPartialMessage?: Buffer[] };
+}
+
 /**
  * Counts a message against the queue while it arrives. grpc-js has no hook for a partial or an oversized message,
  * so this reaches into its call; test/server/limits.test.ts would show a release that changes it.
  */
 function countArrivingBytes(call: Call, { queue, metrics, options }: Service): Upload {
-  const { stream } = call as unknown as { stream: ServerHttp2Stream };
+  const { stream, decoder } = call as unknown as CallInternals;
   const sendStatus = call.sendStatus.bind(call);
   const refuse = (error: unknown): void => call.sendStatus(failedStatus(error, metrics));
   const upload = queue.startUpload(refuse);
@@ -82,11 +87,9 @@ function countArrivingBytes(call: Call, { queue, metrics, options }: Service): U
     if (result.code !== status.OK) finished(stream, { readable: false }, () => setTimeout(close, LAST_WORD_MS));
   };
   const close = (): void => stream.close();
-  stream.on("close", () => {
-    upload.release();
-    // Only a full collection frees a stream, and its listeners would keep the whole request until then.
-    stream.removeAllListeners();
-  });
+  stream.on("close", upload.release);
+  // Only a full collection frees a stream, and grpc-js would keep the pieces of its last message until then.
+  stream.on("end", () => decoder?.readPartialMessage?.splice(0));
   stream.on("data", ({ length }: Buffer) => {
     if (ended) return;
     if (upload.bytes + length > HEALTH_CHECK_BYTES && !queue.makeRoom(length, upload.bytes)) refuse(overloaded());

@@ -83,7 +83,11 @@ function heapLimits({ maxRequestBytes, workers }: ScoringOptions): ResourceLimit
   };
 }
 
+/** The header that stays before a gRPC message, in the same memory. */
+const FRAME_BYTES = 5;
+
 /** A Buffer may be a slice of memory that others use, and only a whole ArrayBuffer can be moved to a worker. */
 function withOwnMemory(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
-  return (bytes.byteLength === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes)) as Uint8Array<ArrayBuffer>;
+  const isWhole = bytes.buffer.byteLength - bytes.byteLength <= FRAME_BYTES;
+  return (isWhole ? bytes : new Uint8Array(bytes)) as Uint8Array<ArrayBuffer>;
 }
