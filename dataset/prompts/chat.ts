@@ -1,4 +1,5 @@
-import { type Fields, parseJson } from "../../rewards/reply/json.js";
+import { tryJson } from "../../files/json.js";
+import type { Fields } from "../../rewards/reply/json.js";
 import { type ChatMessage, readConversation } from "../layouts/conversation.js";
 import type { Message } from "./modes.js";
 
@@ -7,7 +8,7 @@ export const withObjectArguments = (messages: readonly ChatMessage[]): Message[]
   messages.map(({ tool_calls, ...message }) => {
     const calls = tool_calls?.map((call) => ({
       ...call,
-      function: { ...call.function, arguments: (parseJson(call.function.arguments) ?? {}) as Fields },
+      function: { ...call.function, arguments: (tryJson(call.function.arguments) ?? {}) as Fields },
     }));
     return calls ? { ...message, tool_calls: calls } : message;
   });

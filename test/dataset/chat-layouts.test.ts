@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { promptIn } from "../../dataset/prompts/chat.js";
 import { loadRows } from "../../dataset/rows.js";
 import { compileTruth, DEFAULT_SETTINGS, score } from "../../rewards/index.js";
 import { scratchFile } from "../support/cli.js";
@@ -75,6 +76,18 @@ test("a longer chat keeps its history as the prompt, and its answer format", asy
   const row = await load({ messages: [...history, assistant("```sh\ndf -h\n```")] });
   expect(row).toMatchObject({ messages: history, ground_truth_command: "df -h" });
   expect(rewardOf(row, "```bash\ndf -h\n```")).toBe(9.5);
+});
+
+test("a call in the history keeps its arguments, however long", async () => {
+  const values = { path: "notes.txt", text: "a".repeat(300_000) };
+  const written = { id: "w", type: "function", function: { name: "write", arguments: JSON.stringify(values) } };
+  const history = [
+    user("Save, then check the disk."),
+    assistant("", { tool_calls: [written] }),
+    { role: "tool", content: "ok" },
+  ];
+  const row = await load({ messages: [...history, assistant("", { tool_calls: [call] })] });
+  expect(promptIn(row.messages)[1].tool_calls[0].function.arguments).toEqual(values);
 });
 
 test("NeMo Gym's rows", async () => {
