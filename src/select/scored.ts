@@ -13,6 +13,7 @@ import {
   type Score,
   score,
 } from "../../rewards/index.js";
+import { spreadsheetHint } from "../review/saved-ids.js";
 import { type Rollouts, readRollouts } from "./rollouts.js";
 
 /** The flags of every command that reads a trainer's logs. */
@@ -97,7 +98,12 @@ function identify(
 ): { row: Row; mode: Mode | undefined } {
   const { id: bareId, mode: suffix } = splitMode(id);
   const row = rowsById.get(id) ?? rowsById.get(bareId);
-  if (!row) throw fileError(path, line, `the dataset has no row ${id}; name the right one with --dataset`);
+  if (!row)
+    throw fileError(
+      path,
+      line,
+      `the dataset has no row ${id}; name the right one with --dataset${spreadsheetHint(id)}`,
+    );
   const mismatch = asked && mismatchOf(row, asked);
   if (mismatch) throw fileError(path, line, mismatch);
   return { row: asks ? { ...row, ...asks } : row, mode: suffix ?? mode };
