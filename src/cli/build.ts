@@ -1,7 +1,6 @@
 import { availableParallelism } from "node:os";
 import { type Command, Option } from "commander";
 import { DEFAULT_LIMITS } from "../build/probe/limits.js";
-import { PROVIDERS } from "../llm/types.js";
 import {
   integer,
   integerBetween,
@@ -9,7 +8,7 @@ import {
   numberBetween,
   positiveInteger,
 } from "../terminal/number-flags.js";
-import { addModelOptions } from "./model-options.js";
+import { addModelOptions, addSecondModelOptions } from "./model-options.js";
 import { aliasesOption, collect, columnOption, repeatedIdsOption } from "./options.js";
 
 const DOC_INPUTS = "help text, manual pages or Kali's pages: files, folders, or - for standard input";
@@ -75,13 +74,8 @@ function addAll(build: Command): void {
     .option("--seed <number>", "seeds the split (default: 0), and the model where its server takes one", integer)
     .option("--allow-errors", "split even if the model left some requests without a usable reply")
     .option("--probe", "also RUN each verified command, in a bubblewrap sandbox");
-  addModelOptions(all, WRITER_SAMPLING)
-    .optionsGroup("Judge:")
-    .addOption(noJudge())
-    .option("--judge-model <name>", "the model that judges (default: the one that writes)")
-    .addOption(new Option("--judge-provider <name>", "its API, if it is served elsewhere").choices(PROVIDERS))
-    .option("--judge-base-url <url>", "its address, if it is served elsewhere")
-    .option("--judge-api-key-env <name>", "the variable holding its key");
+  addModelOptions(all, WRITER_SAMPLING).optionsGroup("Judge:").addOption(noJudge());
+  addSecondModelOptions(all, "judge", "the model that judges (default: the one that writes)");
   addProbeOptions(all).action(async (inputs, flags) => (await import("../build/all.js")).runAll(inputs, flags));
 }
 

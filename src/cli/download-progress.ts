@@ -1,18 +1,11 @@
-import { SingleBar } from "cli-progress";
 import { type DownloadRequest, downloadBytes } from "../../dataset/pull/download.js";
+import { createBar } from "../terminal/progress.js";
 
 const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
 
-/** Downloads under a bar of bytes. In a log it is one line every ten seconds. */
+/** Downloads under a bar of bytes. */
 export async function downloadWithBar(request: DownloadRequest, label: string): Promise<Buffer> {
-  const bar = new SingleBar({
-    stream: process.stderr,
-    format: `${label} [{bar}] {size}`,
-    barsize: 24,
-    noTTYOutput: true,
-    notTTYSchedule: 10_000,
-    linewrap: true,
-  });
+  const bar = createBar(`${label} [{bar}] {size}`);
   bar.start(1, 0, { size: "" });
   try {
     // A server that compresses on the fly states no length, which would leave the bar empty to the end.

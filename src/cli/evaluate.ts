@@ -1,9 +1,8 @@
 import { type Command, Option } from "commander";
 import { MODES } from "../../dataset/prompts/modes.js";
 import { REWRITE_STYLES } from "../evaluate/run-format.js";
-import { PROVIDERS } from "../llm/types.js";
 import { integer, integerBetween, positiveInteger } from "../terminal/number-flags.js";
-import { addModelOptions } from "./model-options.js";
+import { addModelOptions, addSecondModelOptions } from "./model-options.js";
 import {
   aliasesOption,
   collect,
@@ -45,11 +44,8 @@ export function addEvaluateCommand(parent: Command): void {
   addModelOptions(command, PAPER_SAMPLING);
   addPromptOptions(command)
     .optionsGroup("Robustness:")
-    .addOption(listOption("--rewrite <styles>", "also run on rewritten queries", REWRITE_STYLES))
-    .option("--rewrite-model <name>", "the model that rewrites (default: the one under test)")
-    .addOption(new Option("--rewrite-provider <name>", "its API, if it is served elsewhere").choices(PROVIDERS))
-    .option("--rewrite-base-url <url>", "its address, if it is served elsewhere")
-    .option("--rewrite-api-key-env <name>", "the variable holding its key")
+    .addOption(listOption("--rewrite <styles>", "also run on rewritten queries", REWRITE_STYLES));
+  addSecondModelOptions(command, "rewrite", "the model that rewrites (default: the one under test)")
     .option("--rewrites <file>", "where rewrites are saved; share it between models (default: OUT/rewrites.jsonl)")
     .optionsGroup("Options:")
     .action(async (flags) => (await import("../evaluate/evaluate-command.js")).runEvaluate(flags));

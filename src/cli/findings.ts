@@ -48,25 +48,26 @@ function pngPath(path: string): string {
   return path;
 }
 
-function requireOneSource(command: Command): void {
-  if ((command.args.length === 0) !== (command.opts().parentDir === undefined)) return;
-  command.error("error: name either an experiment or --parent-dir");
+/** A command that takes one experiment, or each of a folder's. */
+function experimentCommand(parent: Command, name: string, help?: string): Command {
+  return parent
+    .command(name)
+    .argument("[experiment]", help)
+    .addOption(datasetOption())
+    .addOption(gtOption())
+    .addOption(outputsOption())
+    .addOption(parentOption())
+    .hook("preAction", (command) => {
+      if ((command.args.length === 0) !== (command.opts().parentDir === undefined)) return;
+      command.error("error: name either an experiment or --parent-dir");
+    });
 }
 
 function addReviewCommands(findings: Command): void {
   const review = findings
     .command("review")
     .description("export doubtful matches, and merge a reviewer's decisions back");
-  const command = (name: string): Command =>
-    review
-      .command(name)
-      .argument("[experiment]")
-      .addOption(datasetOption())
-      .addOption(gtOption())
-      .addOption(outputsOption())
-      .addOption(parentOption())
-      .hook("preAction", requireOneSource);
-  command("export")
+  experimentCommand(review, "export")
     .description("write a sheet of the doubtful pairs and unmatched findings")
     .requiredOption("--out <file>", "the sheet, as .csv, .tsv or .jsonl")
     .option("--all", "list every match too")
@@ -74,7 +75,7 @@ function addReviewCommands(findings: Command): void {
     .action(async (experiment, options) =>
       (await import("../findings/review/export.js")).exportPairs(experiment, options),
     );
-  command("merge")
+  experimentCommand(review, "merge")
     .description("keep a sheet's decisions for every later evaluation, and add its new entries to the ground truth")
     .requiredOption("--decisions <file>", "the sheet, with accept, reject or new in its decision column")
     .action(async (experiment, options) =>
@@ -87,14 +88,8 @@ export function addFindingsCommands(parent: Command): void {
     .command("findings")
     .description("score security agents' findings against known vulnerabilities");
 
-  findings
-    .command("evaluate")
+  experimentCommand(findings, "evaluate", "folder of [run_N/]TARGET/, each with findings.jsonl or a scanner's report")
     .description("match an experiment's findings to the ground truth, and write its scores, charts and report")
-    .argument("[experiment]", "folder of [run_N/]TARGET/, each with findings.jsonl or a scanner's report")
-    .addOption(datasetOption())
-    .addOption(gtOption())
-    .addOption(outputsOption())
-    .addOption(parentOption())
     .addOption(matcherOption("offline estimates the matches from text, with no key or network"))
     .option("-n, --replicates <count>", "times to ask the judge about each pair", integerBetween(1, MOST_REPLICATES), 1)
     .option("--exhaustive", "ask about every pair, and not only the shortlisted")
@@ -106,7 +101,6 @@ export function addFindingsCommands(parent: Command): void {
     .addOption(dryRunOption())
     .addOption(keyOption())
     .addHelpText("after", JUDGE_HELP)
-    .hook("preAction", requireOneSource)
     .action(async (experiment, options) => (await import("../findings/evaluate.js")).evaluate(experiment, options));
 
   addReviewCommands(findings);
@@ -128,16 +122,9 @@ export function addFindingsCommands(parent: Command): void {
     .addHelpText("after", JUDGE_HELP)
     .action(async (experiment, options) => (await import("../findings/audit/index.js")).audit(experiment, options));
 
-  findings
-    .command("analyze")
+  experimentCommand(findings, "analyze")
     .description("list the duplicates, unmatched findings and missed entries of evaluated experiments")
-    .argument("[experiment]")
-    .addOption(datasetOption())
-    .addOption(gtOption())
-    .addOption(outputsOption())
-    .addOption(parentOption())
     .addOption(matcherOption())
-    .hook("preAction", requireOneSource)
     .action(async (experiment, options) => (await import("../findings/analyze.js")).analyze(experiment, options));
 
   findings

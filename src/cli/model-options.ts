@@ -30,3 +30,12 @@ export function addModelOptions(command: Command, defaults: Sampling = {}): Comm
     .option("--timeout <seconds>", "longest wait for one reply", positiveNumber, timeoutSeconds)
     .optionsGroup("Options:");
 }
+
+/** The flags that `secondModelSettings` reads, such as `--judge-model`. */
+export function addSecondModelOptions(command: Command, role: string, help: string): Command {
+  return command
+    .option(`--${role}-model <name>`, help)
+    .addOption(new Option(`--${role}-provider <name>`, "its API, if it is served elsewhere").choices(PROVIDERS))
+    .option(`--${role}-base-url <url>`, "its address, if it is served elsewhere")
+    .option(`--${role}-api-key-env <name>`, "the variable holding its key");
+}

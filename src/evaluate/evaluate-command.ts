@@ -110,13 +110,8 @@ async function checkPlan(plan: Plan, flags: EvaluateFlags, sources: readonly str
 }
 
 function rewriterSettings(flags: EvaluateFlags, tested: ModelSettings): ModelSettings {
-  const {
-    rewriteModel: model,
-    rewriteProvider: provider,
-    rewriteBaseUrl: baseUrl,
-    rewriteApiKeyEnv: apiKeyEnv,
-  } = flags;
-  return secondModelSettings(tested, { model, provider, baseUrl, apiKeyEnv }, REWRITE_SAMPLING);
+  const { rewriteModel: model, rewriteProvider: provider, rewriteBaseUrl: baseUrl, rewriteApiKeyEnv } = flags;
+  return secondModelSettings(tested, { model, provider, baseUrl, apiKeyEnv: rewriteApiKeyEnv }, REWRITE_SAMPLING);
 }
 
 async function rewrittenParts(

@@ -6,18 +6,17 @@ export interface Progress {
   stop(): void;
 }
 
-/** A bar on a terminal. In a log it is one line every ten seconds. `done` counts work from an earlier run. */
+/** A bar on a terminal. In a log it is one line every ten seconds. */
+export function createBar(format: string): cliProgress.SingleBar {
+  // Cutting long lines leaves the terminal's wrapping mode alone, which a killed process could not restore.
+  const options = { barsize: 24, noTTYOutput: true, notTTYSchedule: 10_000, linewrap: true };
+  return new cliProgress.SingleBar({ ...options, stream: process.stderr, format });
+}
+
+/** `done` counts work from an earlier run. */
 export function startProgress(label: string, total: number, done = 0): Progress {
   if (done >= total) return { tick() {}, stop() {} };
-  const bar = new cliProgress.SingleBar({
-    stream: process.stderr,
-    format: "{label} [{bar}] {value}/{total}{remaining} {note}",
-    barsize: 24,
-    noTTYOutput: true,
-    notTTYSchedule: 10_000,
-    // Cutting long lines leaves the terminal's wrapping mode alone, which a killed process could not restore.
-    linewrap: true,
-  });
+  const bar = createBar("{label} [{bar}] {value}/{total}{remaining} {note}");
   const start = Date.now();
   let ticks = 0;
   bar.start(total, done, { label, remaining: "", note: "" });
