@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { auditRows } from "../../dataset/audit/index.js";
 import { POLICIES } from "../../dataset/audit/policies.js";
-import { sketchOf } from "../../dataset/audit/sketch.js";
+import { printSketch, sketchOf } from "../../dataset/audit/sketch.js";
 import { loadRows } from "../../dataset/rows.js";
 import { BUILT_IN_ALIASES, compileTruth, DEFAULT_WEIGHTS, readTruth } from "../../rewards/index.js";
 import { runCli, scratchFile } from "../support/cli.js";
@@ -24,7 +24,13 @@ const resultOf = (audit, name) => audit.policies.find(({ policy }) => policy ===
 test("each policy plays what its name says", () => {
   const command = ROWS[0].ground_truth_command;
   const sketch = sketchOf(readTruth(compileTruth(ROWS[0])));
-  const situation = { command, sketch, otherFlags: ["--verbose"], commonestCommand: "uptime" };
+  const situation = {
+    command,
+    sketch,
+    printed: printSketch(sketch),
+    otherFlags: ["--verbose"],
+    commonestCommand: "uptime",
+  };
   expect(Object.fromEntries(POLICIES.map(({ name, play }) => [name, play(situation)]))).toEqual({
     "The ground truth": [command],
     "Tool name only": ["scan"],
