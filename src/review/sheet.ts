@@ -95,8 +95,10 @@ export function changedColumn<Column extends string>(
   cells: Record<Column, string>,
   current: Partial<Record<Column, string>>,
 ): Column | undefined {
+  // Some programs save é as e and an accent.
+  const asSeen = (text = ""): string => spaced(text).normalize();
   return (Object.keys(current) as Column[]).find(
-    (name) => cells[name] !== "" && spaced(cells[name]) !== spaced(current[name] ?? ""),
+    (name) => cells[name] !== "" && asSeen(cells[name]) !== asSeen(current[name]),
   );
 }
 

@@ -45,6 +45,11 @@ test.each([
   await expect(mergeDecisions(ROWS, scratchFile("sheet.csv", text))).rejects.toThrow(message);
 });
 
+test("a query whose accents were saved apart is the same query", async () => {
+  const sheet = scratchFile("sheet.csv", "custom_id,query,decision\na,cafe\u0301,reject");
+  expect((await mergeDecisions([row("a", "t a", { query: "caf\u00e9" })], sheet))[0].review.decision).toBe("reject");
+});
+
 const NUMBERED = ["007", "7", "08", "1-2", "1234567890123456701", "1234567890123456702"].map((id, at) =>
   row(id, `t ${at}`),
 );
