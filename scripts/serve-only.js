@@ -10,6 +10,7 @@ const UNUSED_LIBRARIES = [
   "cli-progress",
   "cli-table3",
   "csv-stringify",
+  "entities",
   "fflate",
   "htmlparser2",
   "hyparquet-writer",

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { escapeUTF8 } from "entities/escape";
 import { readAsset } from "../../files/package-path.js";
 import { printable } from "../../files/printable.js";
 import { RIGHT_TO_LEFT } from "./typed-text.js";
@@ -21,19 +22,11 @@ export type { Html };
 /** Null, undefined and false give nothing, so that `${condition && html`…`}` works. */
 export type Content = Html | string | number | null | undefined | false | readonly Content[];
 
-const ENTITIES: Readonly<Record<string, string>> = {
-  "&": "&amp;",
-  "<": "&lt;",
-  ">": "&gt;",
-  '"': "&quot;",
-  "'": "&#39;",
-};
-
 function render(content: Content): string {
   if (content instanceof Html) return content.toString();
   if (Array.isArray(content)) return content.map(render).join("");
   if (content === null || content === undefined || content === false) return "";
-  return printable(String(content)).replace(/[&<>"']/g, (character) => ENTITIES[character] as string);
+  return escapeUTF8(printable(String(content)));
 }
 
 /** A template in which every value is escaped, unless it came from this function. Quote all attributes. */

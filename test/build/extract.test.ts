@@ -88,7 +88,8 @@ test("a folder of help text, manual pages and Kali's pages", async () => {
     "zap.1.gz": gzipSync(MAN),
     "set.1": "-\b-a\ba  all\n",
     "suite.md": PAGE,
-    "web.html": "<!DOCTYPE html><pre><code>root@kali:~# web -h\n  -u &lt;url&gt;  <b>where</b></code></pre>",
+    "web.html":
+      "<!DOCTYPE html><pre><code>root@kali:~# web -h\n  -u &lt;url&gt;&nbsp; <b>where</b>&hellip;</code></pre>",
     "empty.txt": "",
     "logo.png": Buffer.from([0x89, 0, 0xff]),
   };
@@ -99,7 +100,7 @@ test("a folder of help text, manual pages and Kali's pages", async () => {
     set: "-a  all\n",
     alpha: "root@kali:~# alpha -h\n  -a  all\n\nroot@kali:~# sudo alpha -a x\ndone\n",
     beta: "root@kali:~# man beta\n  -b  brief\n",
-    web: "root@kali:~# web -h\n  -u <url>  where\n",
+    web: "root@kali:~# web -h\n  -u <url>  where…\n",
     zap: `${renderManual(MAN)}\n`,
   });
   for (const reason of ["no_text", "unreadable_file", "repeated_text", "example_of_another_program"]) {

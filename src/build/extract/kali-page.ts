@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from "entities/decode";
 import { toolKey } from "../stage.js";
 
 /** What one prompt of a page shows: its command line, and the output under it. */
@@ -17,17 +18,12 @@ export const isKaliPage = (text: string): boolean =>
 
 export const isHtml = (text: string): boolean => /^\s*<(?:!doctype html|html)\b/i.test(text);
 
-const ENTITIES = new Map(Object.entries({ lt: "<", gt: ">", amp: "&", quot: '"', apos: "'", nbsp: " " }));
-
 /** A saved page's code blocks, fenced as in the page's source. */
 export function codeBlocksOf(html: string): string {
-  const decode = (entity: string, name: string): string => {
-    const code = Number(name.replace("#", "0"));
-    return ENTITIES.get(name) ?? (code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : entity);
-  };
   const [, ...blocks] = html.split(/<pre\b[^<>]*>/i);
   return blocks
-    .map((block) => (block.split(/<\/pre>/i)[0] as string).replace(/<[^<>]*>/g, "").replace(/&(#?\w+);/g, decode))
+    .map((block) => (block.split(/<\/pre>/i)[0] as string).replace(/<[^<>]*>/g, ""))
+    .map((code) => decodeHTMLStrict(code).replaceAll("\u00a0", " "))
     .map((code) => `\`\`\`\n${code}\n\`\`\`\n`)
     .join("");
 }
