@@ -1,4 +1,5 @@
 import type { FileRecord } from "../files/index.js";
+import { spaced } from "../files/printable.js";
 import { shown } from "./check/finding.js";
 import type { ReadRow } from "./rows.js";
 
@@ -13,7 +14,7 @@ export interface Asked {
 const POSITION = /^(row-)?\d+(~\d+)?$/;
 
 const textOf = (value: unknown): string | undefined => (typeof value === "string" && value.trim() ? value : undefined);
-const spaced = (text: string): string => text.replace(/\s+/g, " ").trim();
+
 const isSame = (a: string, b: unknown): boolean => a === b || spaced(a) === spaced(textOf(b) ?? "");
 
 export function askedIn(record: FileRecord, prompt?: string): Asked | undefined {

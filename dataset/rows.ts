@@ -10,8 +10,6 @@ import { adaptLocated, type ChatMessage, type Columns, readDataset, watchColumns
 import { resolveSource } from "./pull/cache.js";
 import { type Placed, type RepeatedIds, resolveRepeatedIds } from "./repeated-ids.js";
 
-export { REPEATED_IDS, type RepeatedIds } from "./repeated-ids.js";
-
 /** The dataset that ships in the package. */
 export const STARTER = {
   rows: packagePath("dataset/starter/rows.jsonl"),

@@ -5,10 +5,9 @@ import { findRepeats, type OtherSplit } from "./repeats.js";
 
 export { type Coverage, measureCoverage, READERS } from "./coverage.js";
 export { examineEntry } from "./examine.js";
-export { type Fault, type Finding, isError } from "./finding.js";
+export { type Finding, isError } from "./finding.js";
 export { type Repair, recordsOf, repairEntries } from "./fix.js";
 export { type Entry, readEntries } from "./read.js";
-export type { OtherSplit } from "./repeats.js";
 export { checkTruth, examineTruth } from "./row.js";
 export { groupGuesses } from "./specs.js";
 

@@ -26,7 +26,7 @@ export interface Endpoint {
 type Address = Pick<ModelSettings, "provider" | "baseUrl" | "apiKeyEnv">;
 
 /** Holds no credentials, so it is safe to print and to store. */
-export function resolveBaseUrl({ provider, baseUrl }: Address): string {
+function resolveBaseUrl({ provider, baseUrl }: Address): string {
   const home = HOMES[provider]?.url;
   const text = baseUrl ?? home;
   if (text === undefined) {
