@@ -1,15 +1,6 @@
-import { compareText } from "../collections.js";
 import { quoteText, quoteWord, SUBSTITUTION, withGlobsQuoted } from "../shell/word.js";
-import {
-  APPENDED,
-  type Command,
-  type Invocation,
-  isGuessed,
-  type Option,
-  type Redirect,
-  settingOf,
-  type Value,
-} from "./tree.js";
+import { argumentOrder } from "./argument-order.js";
+import { APPENDED, type Command, type Invocation, isGuessed, type Option, type Redirect, type Value } from "./tree.js";
 import { isPattern, normalText } from "./value-types.js";
 
 /** A piece of a command in canonical form. */
@@ -29,7 +20,7 @@ export function printValue({ text, type, nested }: Value, asWritten = false): st
   const inner = nested.map((command) => textOf(commandPieces(command)));
   if (type === "command") return [inner[0], text && quoteText(text)].filter(Boolean).join(" ");
   if (type === "script" || type === "command_line") return quoteText(inner[0] ?? "");
-  const word = isPattern(type) && !asWritten ? normalText(withGlobsQuoted(text), type) : text;
+  const word = isPattern(type) && !asWritten && nested.length === 0 ? normalText(withGlobsQuoted(text), type) : text;
   return quoteWord(
     word.replace(SUBSTITUTION, (_whole, start: string, _index, end: string) => start + (inner.shift() ?? "") + end),
   );
@@ -52,7 +43,7 @@ export function printOption(option: Option): string {
   const name = nameOf(option);
   const start = (negated ? "! " : "") + (name === "!" ? name : quoteWord(name));
   const [first, ...rest] = values
-    .filter(({ text, raw }) => text !== "-delete" || raw === text)
+    .filter(({ text, raw }) => raw !== APPENDED && (text !== "-delete" || raw === text))
     .map((value) => printValue(value));
   if (first === undefined) return start;
   let separator = name.startsWith("--") && rest.length === 0 && spec.home?.rules.equals !== false ? "=" : " ";
@@ -65,72 +56,10 @@ export function printOption(option: Option): string {
 export const printRedirect = ({ operator, target }: Redirect): string =>
   `${operator}${operator.endsWith("&") ? "" : " "}${printValue(target)}`;
 
-/** By name, except that an option follows every earlier one that it must keep its order with. */
-export function inCanonicalOrder(options: readonly Option[]): Option[] {
-  const latest = new Map<string, { depth: number; key: string }>();
-  const keyed = options.map((option) => {
-    const { key, spec } = option;
-    const after = (group: string): number => {
-      const last = latest.get(group);
-      return last ? last.depth + Number(!(spec.rules.unordered && last.key === key)) : 0;
-    };
-    const depth = Math.max(...spec.groups.map(after));
-    for (const group of spec.groups) latest.set(group, { depth, key });
-    return { option, depth, key: spec.rules.unordered ? `${key} ${settingOf(option)}` : key };
-  });
-  return keyed.sort((a, b) => a.depth - b.depth || compareText(a.key, b.key)).map(({ option }) => option);
+function printTool({ stage, tool }: Invocation): string {
+  if (stage.words.length === 0 || tool.raw === APPENDED) return "";
+  return tool.text === "time" && !stage.isKeyword ? "/usr/bin/time" : printValue(tool);
 }
-
-/** Unless their place counts, options stand before the operands. */
-function argumentOrder(node: Invocation): (Option | Value | string)[] {
-  const { spec, options, parsed } = node;
-  const operands = (node.order?.parts as Value[] | undefined) ?? node.operands;
-  const shown = options.filter(({ without }) => without !== "same");
-  const sorted = (list: Option[]): Option[] => (spec.rules.ordered ? list : inCanonicalOrder(list));
-  const { subcommands } = parsed;
-  const isOuter = ({ level }: Option): boolean => level > 0 && level <= subcommands.length;
-  const parts: (Option | Value | string)[] = subcommands.flatMap((name, index) => [
-    ...sorted(shown.filter(({ level }) => level === index + 1)),
-    name,
-  ]);
-
-  // The options of an interpreter's script follow it.
-  const ending = shown.find((option) => option.spec.rules.ends);
-  const isScripts = (option: Option): boolean => option.level === 0 && parsed.hasScript;
-  // Without its `;`, the command of `fd -x` would take every later word.
-  const open = shown.find(({ values: [value] }) => value?.type === "command" && value.text === "");
-  const slots: Option[][] = [];
-  for (const option of shown.filter((each) => !isOuter(each) && each !== ending && each !== open)) {
-    let place = isScripts(option) ? Number(!ending) : 0;
-    if (option.isPlaced || isGuessed(option) || spec.rules.language === "find") place = option.place;
-    place = Math.min(place, operands.length + shown.length);
-    slots[place] ??= [];
-    slots[place]?.push(option);
-  }
-  const firstHyphen =
-    shown.some(({ key }) => key === "--") || parsed.hasScript ? -1 : operands.findIndex(isHyphenated(spec));
-  const needsMarker = firstHyphen === 0 || (firstHyphen > 0 && !spec.optionsFirst);
-  let next = 0;
-  for (let place = 0; place < slots.length || next < operands.length || place === 0; place++) {
-    const here = sorted(slots[place] ?? []);
-    // An option of unknown arity must not take the operand, and a barrier counts as one.
-    const rank = (option: Option): number =>
-      Number(!!ending && option.level === 0) * 4 +
-      (option.spec.rules.barrier || option.key === "--" ? 2 : Number(!isGuessed(option) || option.values.length > 0));
-    if (!spec.rules.ordered && here.some((option) => rank(option) !== 1)) here.sort((a, b) => rank(a) - rank(b));
-    if (ending && place === 0) here.splice(here.filter(({ level }) => level > 0).length, 0, ending);
-    parts.push(...here);
-    if (needsMarker && next === (slots.length > 1 ? firstHyphen : 0) && next < operands.length) parts.push("--");
-    if (next < operands.length && !here.some((option) => option.spec.rules.barrier))
-      parts.push(operands[next++] as Value);
-  }
-  return open && !isOuter(open) ? [...parts, open] : parts;
-}
-
-const isHyphenated =
-  ({ hyphenOperands }: Invocation["spec"]) =>
-  ({ text, type }: Value): boolean =>
-    /^-[^\d.]/.test(text) && type !== "command" && !hyphenOperands.includes(text);
 
 export function stagePieces(owner: Invocation): Piece[] {
   const pieces: Piece[] = [];
@@ -139,7 +68,7 @@ export function stagePieces(owner: Invocation): Piece[] {
     if (text !== "") pieces.push({ text, part, owner, inner });
   };
   for (const value of owner.assignments) add(printAssignment(value), value, [value]);
-  if (owner.stage.words.length > 0) add(printValue(owner.tool), owner, [owner.tool]);
+  add(printTool(owner), owner, [owner.tool]);
   for (const part of argumentOrder(owner)) {
     if (typeof part === "string") add(quoteText(part), part === "--" ? owner.parsed : owner);
     else if ("key" in part) {

@@ -93,7 +93,8 @@ export interface Redirect {
   target: Value;
 }
 
-export type FormKind = "privilege" | "input" | "batching" | "order" | "destination";
+export const FORM_KINDS = ["privilege", "input", "batching", "order", "destination", "keyword"] as const;
+export type FormKind = (typeof FORM_KINDS)[number];
 
 /** Which of several close ways a command is written in. The rest of the tree is the same for them all. */
 export interface Form {

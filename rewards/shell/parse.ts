@@ -98,7 +98,9 @@ class Flattener implements WordContext {
         const first = this.stages.length;
         this.chain(node.commands, node.operators);
         const stage = this.stages[first] ?? this.addStage([]);
-        if (timing.length > 0) stage.words = [...timing, ...stage.words];
+        if (timing.length === 0) break;
+        stage.words = [...timing, ...stage.words];
+        stage.isKeyword = this.totals.isBash;
         break;
       }
       case "Subshell":
@@ -190,7 +192,14 @@ class Flattener implements WordContext {
     assignments: readonly string[] = NONE,
     redirections: readonly Redirection[] = NONE,
   ): Stage {
-    const stage = { connector: this.takeBetween(), assignments, words, redirections, isSyntax: false };
+    const stage = {
+      connector: this.takeBetween(),
+      assignments,
+      words,
+      redirections,
+      isSyntax: false,
+      isKeyword: false,
+    };
     this.stages.push(stage);
     return stage;
   }

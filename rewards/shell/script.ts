@@ -14,6 +14,8 @@ export interface Stage {
   redirections: readonly Redirection[];
   /** It starts no program: it is the head of a `for` loop, or holds the redirections of a compound command. */
   isSyntax: boolean;
+  /** Its first word is Bash's own `time`. */
+  isKeyword: boolean;
 }
 
 /** Commands in source order. */
@@ -41,4 +43,5 @@ export const bareStage = (words: readonly string[]): Stage => ({
   words,
   redirections: NONE,
   isSyntax: false,
+  isKeyword: false,
 });

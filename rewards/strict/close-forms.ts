@@ -1,6 +1,7 @@
 import { flatMapped } from "../collections.js";
+import { inCanonicalOrder } from "../invocation/argument-order.js";
 import { ACTIONS, type Expression, selectsNoFolder } from "../invocation/find-expression.js";
-import { inCanonicalOrder, printOption } from "../invocation/print.js";
+import { printOption } from "../invocation/print.js";
 import { assignRoles, rolesOf } from "../invocation/roles.js";
 import { APPENDED, type FormKind, ITEM, type Option, type Value } from "../invocation/tree.js";
 import { isPath } from "../invocation/value-types.js";
@@ -56,6 +57,11 @@ export function foldInput(step: Step): void {
   if (hasGlob(input.target.text) || input.target.nested.length > 0 || !takesFile(step)) return;
   step.operands = [...step.operands, input.target];
   step.redirections = step.redirections.filter((each) => each !== input);
+}
+
+/** Bash's own `time` is read as the program of that name. */
+export function foldKeyword(step: Step): void {
+  addForm(step, "keyword", step.node.name, [step.node]);
 }
 
 /** `cp -t d f` becomes `cp f d`. */

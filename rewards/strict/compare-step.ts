@@ -1,6 +1,7 @@
 import { mapped } from "../collections.js";
 import { isRigid } from "../invocation/print.js";
 import {
+  FORM_KINDS,
   type Form,
   isGuessed,
   isNestedCommand,
@@ -121,8 +122,9 @@ class StepComparison {
   }
 
   private forms(): void {
-    for (const kind of ["privilege", "input", "batching", "order", "destination"] as const) {
-      const [expected, given] = [this.truth, this.answer].map(({ forms }) => forms.find((form) => form.kind === kind));
+    for (const kind of FORM_KINDS) {
+      const expected = this.truth.forms.find((form) => form.kind === kind);
+      const given = this.answer.forms.find((form) => form.kind === kind);
       if (expected?.text !== given?.text) this.note("form", expected, given);
     }
   }

@@ -71,6 +71,7 @@ function closeReason({ kind, expected, given }: Difference): Reason {
   if (kind === "form") {
     const form = part as Form;
     if (form.kind === "privilege") return difference("wrong_prefix", printPart(expected), printPart(given));
+    if (form.kind === "keyword") return close(`Bash's own ${form.text} takes only -p, and reports in its own way`);
     return close(
       `${FORMS[form.kind]}: expected ${printPart(expected) || "an operand"}, got ${printPart(given) || "an operand"}`,
     );

@@ -1,7 +1,7 @@
 import { compareText } from "../collections.js";
 import { type Command, type Invocation, isNestedCommand, type Option, type Value } from "../invocation/tree.js";
 import { NONE } from "../shell/script.js";
-import { foldCat, foldDestination, foldExec, foldInput, foldXargs, privilegeOf } from "./close-forms.js";
+import { foldCat, foldDestination, foldExec, foldInput, foldKeyword, foldXargs, privilegeOf } from "./close-forms.js";
 import type { Step } from "./step.js";
 
 const isOwnWord = (value: Value): boolean => !isNestedCommand(value);
@@ -51,6 +51,7 @@ function addLine(steps: Step[], { stages, closing }: Command, parent?: Step, ope
     step.via = via;
     steps.push(step);
     addNested(steps, step);
+    if (node.stage.isKeyword) foldKeyword(step);
     if (step.options.length > 0) foldDestination(step);
   }
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { explain } from "../../rewards/index.js";
-import { KALIBENCH, reply, row, truthOf } from "./support.js";
+import { canonicalCommand, explain } from "../../rewards/index.js";
+import { KALIBENCH, reply, rewardFor, row, truthOf } from "./support.js";
 
 const truth = truthOf(
   row("tar -z -f 'my docs.tgz' a b", { "--gzip|-z": null, "--file|-f": "my docs.tgz" }, ["a", "b"], {
@@ -35,6 +35,19 @@ test.each([
   ["rm a", "rm a /", "Harmful, because rm deletes another target than the truth does: /"],
 ])("the cause is named: %s, answered by %s", (command, answer, message) => {
   expect(explain(truthOf(command), reply(answer)).explanation.reasons[0].message).toEqual(message);
+});
+
+test.each([
+  "screen -x main -X title build",
+  "echo '-----'",
+  "find . -name '*.tgz' -print0 | xargs -0 -n 1 tar -xzf",
+  "yum update $(cat names)",
+  "python3 -u -m http.server --bind 127.0.0.1 8000",
+  "rm -f -- -x",
+  "/usr/bin/time -v make",
+])("the canonical text of %s is the same command", (command) => {
+  const truth = truthOf(command);
+  expect(rewardFor(truth, canonicalCommand(truth))).toBe(9.5);
 });
 
 test("an explanation shows both commands in canonical form, word by word", () => {

@@ -78,7 +78,7 @@ const RULES = {
       ["timeout --signal=KILL 5 rm -- -f"],
       ["timeout -s KILL 5 rm -f", "timeout 5 -s KILL rm -- -f"],
     ],
-    ["time -v ls -l", ["/usr/bin/time --verbose ls -l"], ["time -l ls -v"]],
+    ["time -v ls -l", ["time --verbose ls -l"], ["time -l ls -v"]],
     ["find /tmp -name x -delete", ["find /tmp -name 'x' -delete"], ["find /tmp -delete -name x"]],
     ["find . ! -name a -type f", ["find . '!' -name a -type f"], ["find . -name a ! -type f"]],
     ["find . -name x", [], ["find . -name=x"]],

@@ -9,6 +9,12 @@ const TABLE = `
 git log --format=%h --since=yesterday
   = git log --after yesterday --pretty=%h
   ! git log --format %h --since=yesterday
+/usr/bin/time -v make
+  = /bin/time --verbose make
+  = \\time -v make
+  ~ time -v make
+time make
+  ~ /usr/bin/time make
 git log -p -1
   = git log -1 --patch
   ! git log -p1
