@@ -47,6 +47,7 @@ export { quoteText as quoteWord } from "./shell/word.js";
 export { type Aliases, BUILT_IN_ALIASES, compileAliases, lastSegment } from "./specs/aliases.js";
 export { type AliasesFile, aliasesFileSchema, type ToolEntry, VALUE_TYPES, type ValueType } from "./specs/format.js";
 export { labelText } from "./specs/labels.js";
-export { isLongSingleHyphen, type Knowledge } from "./specs/spec.js";
+export { isLongSingleHyphen } from "./specs/option-spec.js";
+export type { Knowledge } from "./specs/spec.js";
 export { allStages, labelsOf, type OptionReading, type Reading, type StageReading } from "./strict/reading.js";
 export { type Labels, type Truth, truthFields, truthSchema } from "./truth.js";

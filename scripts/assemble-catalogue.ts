@@ -5,7 +5,7 @@ import { packagePath } from "../files/package-path.js";
 import { CATALOGUE_PATH, type CatalogueEntry } from "../rewards/catalogue/index.js";
 import { namesOf } from "../rewards/label-key.js";
 import type { ToolEntry } from "../rewards/specs/format.js";
-import { isLongSingleHyphen } from "../rewards/specs/spec.js";
+import { isLongSingleHyphen } from "../rewards/specs/option-spec.js";
 
 const FOLDER = ["rewards", "catalogue"];
 /** A larger group is a guess about the whole page, which the reviewed spec has answered. */

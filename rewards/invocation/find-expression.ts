@@ -1,6 +1,6 @@
 import { compareText, flatMapped, mapped } from "../collections.js";
 import { NONE } from "../shell/script.js";
-import { bareSwitch } from "../specs/spec.js";
+import { bareSwitch } from "../specs/option-spec.js";
 import { written } from "./split-word.js";
 import { newOption, newValue, type Option, type Value } from "./tree.js";
 import { looseText } from "./value-types.js";

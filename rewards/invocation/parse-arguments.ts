@@ -1,6 +1,7 @@
 import { COMMAND_LIMITS } from "../shell/limits.js";
 import { isLiteral, maySplit } from "../shell/word.js";
-import { bareSwitch, type Spec, UNKNOWN_TOOL } from "../specs/spec.js";
+import { bareSwitch } from "../specs/option-spec.js";
+import { type Spec, UNKNOWN_TOOL } from "../specs/spec.js";
 import { rolesOf, startsCommand } from "./roles.js";
 import {
   looksLikeOption,

@@ -1,5 +1,6 @@
 import type { OperandEntry } from "../specs/format.js";
-import type { OptionSpec, Spec } from "../specs/spec.js";
+import type { OptionSpec } from "../specs/option-spec.js";
+import type { Spec } from "../specs/spec.js";
 
 /** As much of a command as decides what its operands are. */
 export interface Context {

@@ -1,7 +1,8 @@
 import type { Stage } from "../shell/script.js";
 import { expansion } from "../shell/word.js";
 import type { ValueType } from "../specs/format.js";
-import type { OptionSpec, Spec } from "../specs/spec.js";
+import type { OptionSpec } from "../specs/option-spec.js";
+import type { Spec } from "../specs/spec.js";
 import type { Expression } from "./find-expression.js";
 import type { Arguments } from "./parse-arguments.js";
 import type { WrittenOption } from "./split-word.js";

@@ -3,7 +3,8 @@ import { looksLikeOption, splitNumber, splitWord } from "../invocation/split-wor
 import { plainText } from "../shell/word.js";
 import type { Arity, ToolEntry } from "./format.js";
 import { type Label, labelText } from "./labels.js";
-import { type Definition, isLongSingleHyphen, type OptionSpec, Spec } from "./spec.js";
+import { type Definition, isLongSingleHyphen, type OptionSpec } from "./option-spec.js";
+import { Spec } from "./spec.js";
 
 // Labels say which spellings are one option, and what its value is. The command is the truth, so how many words an
 // option takes is read from there, and a label that it does not use plays no part.
