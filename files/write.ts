@@ -11,7 +11,8 @@ export interface WriteOptions {
   parquetSchema?: SchemaElement[];
 }
 
-const FLUSH_CHARACTERS = 1 << 18;
+/** A longer text would be too large for the young generation, and cost the collector more. */
+const FLUSH_CHARACTERS = 1 << 16;
 const WORKBOOK = /\.(?:xlsx?|ods)$/i;
 
 /** Writes `.json` as an array, `.csv`, `.tsv` and `.parquet` as tables and any other name as JSONL, all or nothing. */

@@ -43,15 +43,14 @@ export async function exportDataset(flags: ExportFlags): Promise<string[]> {
     plans.push({ mode, builder, chosen: new Set(share(usable, { mode, fraction }, flags.seed)) });
   }
 
-  const examples = rows.flatMap((row) =>
-    plans
-      .filter(({ chosen }) => chosen.has(row))
-      .map(({ mode, builder }): PlannedExample => {
-        const asked = { ...row, ...builder.asks(row) };
-        const [reply] = flags.for === "sft" ? writeReply(row.ground_truth_command, asked) : [];
-        return { row: asked, mode, prompt: () => builder.messages(row, mode), reply };
-      }),
-  );
+  const examples = rows.flatMap((row): PlannedExample[] => {
+    const own = plans.filter(({ chosen }) => chosen.has(row));
+    if (!own[0]) return [];
+    // Every mode asks for the same.
+    const asked = Object.assign({}, row, own[0].builder.asks(row));
+    const [reply] = flags.for === "sft" ? writeReply(row.ground_truth_command, asked) : [];
+    return own.map(({ mode, builder }) => ({ row: asked, mode, prompt: () => builder.messages(row, mode), reply }));
+  });
   const order = ({ row, mode }: PlannedExample) => [flags.seed, "order", row.custom_id, mode];
   return writeExamples(flags.shuffle ? sortedByHash(examples, order) : examples, flags);
 }

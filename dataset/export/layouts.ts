@@ -52,15 +52,15 @@ const withToolsInText = ({ prompt, tools }: Example): Message[] =>
 /** KaliBench's columns. Labels are JSON text, since Arrow would pad an object with every other row's flags. */
 function withColumns(example: Example, { rare }: Placement, fields: object): object {
   const { query, tool_name, ground_truth_command, optional_args, positional_args } = example.row;
-  const columns: Record<string, unknown> = {
-    ...identity(example),
+  // On Node 20, fields that follow a spread cost several times as much.
+  const columns: Record<string, unknown> = Object.assign(identity(example), {
     query,
     tool_name,
     ground_truth_command,
     // A row without labels is read from its command alone, which `{}` would not say.
     optional_args: JSON.stringify(optional_args ?? null),
     positional_args: JSON.stringify(positional_args ?? null),
-  };
+  });
   for (const name of rare) {
     const isList = name === "alternatives" || name === "slots";
     columns[name] = isList ? JSON.stringify(example.row[name] ?? []) : (example.row[name] ?? null);
