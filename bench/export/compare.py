@@ -1,4 +1,4 @@
-"""CPU time and peak memory of `dataset export` and `dataset select`: `compare.py [TOKENIZER.JSON]`.
+"""CPU time and peak memory of `dataset export`, beside plain Python: `compare.py [TOKENIZER.JSON]`.
 
 With a tokenizer, which needs the `tokenizers` package, both sides also cut usage text by its count.
 """
@@ -16,7 +16,6 @@ ROOT = Path(__file__).resolve().parents[2]
 DATASET = ["node", str(ROOT / "dist/src/cli/main.js"), "dataset"]
 # KaliBench's training split, and ten times its rows over the test split's tools.
 SIZES = [(3504, 962), (35040, 1642)]
-ROLLOUTS_PER_ROW = 8
 
 
 def write(path: str, records: Iterable[object]) -> None:
@@ -26,21 +25,16 @@ def write(path: str, records: Iterable[object]) -> None:
 
 def write_inputs(row_count: int, tool_count: int) -> None:
     starter = [json.loads(line) for line in (ROOT / "dataset/starter/rows.jsonl").read_bytes().splitlines()]
+    labelled = [row for row in starter if "optional_args" in row]
     rows = [
         {**row, "custom_id": f"row-{index}", "tool_name": f"tool-{index % tool_count}"}
-        for index, row in enumerate(islice(cycle(starter), row_count))
+        for index, row in enumerate(islice(cycle(labelled), row_count))
     ]
     lines = [f"  --option-{number} VALUE   what option {number} does\n" for number in range(800)]
     # 2.5 KB each, and 35 KB, which is past the token budget, for one tool in fifty.
     usages = ["".join(lines if index % 50 == 0 else lines[:60]) for index in range(tool_count)]
     write("rows.jsonl", rows)
     write("docs.jsonl", ({"subtool": f"tool-{index}", "usage_code": usage} for index, usage in enumerate(usages)))
-    replies = (
-        (row, f"{'Let me think. ' * 70}</think><output>{row['ground_truth_command']}{' -x' * sample}</output>")
-        for row in rows
-        for sample in range(ROLLOUTS_PER_ROW)
-    )
-    write("rollouts.jsonl", ({"custom_id": f"{row['custom_id']}::hinted", "completion": text} for row, text in replies))
 
 
 def measure(name: str, command: list[str]) -> float:
@@ -62,8 +56,6 @@ def main(tokenizer: str) -> None:
         export = [*DATASET, "export", "--for", "grpo", *inputs, *(["--tokenizer", tokenizer] if tokenizer else [])]
         ours = measure("export to JSONL", [*export, "--out", "out.jsonl"])
         measure("export to Parquet", [*export, "--out", "out.parquet"])
-        select = [*DATASET, "select", "--for", "sft", *inputs, "--rollouts", "rollouts.jsonl", "--out", "out.jsonl"]
-        measure(f"select from {row_count * ROLLOUTS_PER_ROW}", select)
         print(f"  plain Python takes {plain / ours:.2f} times as long")
 
 

@@ -19,7 +19,7 @@ def main(labels_path: str, predictions_path: str, scores_path: str) -> None:
             result = evaluate(labels[prediction["custom_id"]], reply)
             scores.write(json.dumps({"custom_id": prediction["custom_id"], **result}) + "\n")
     usage = resource.getrusage(resource.RUSAGE_SELF)
-    print(json.dumps({"cpu": usage.ru_utime + usage.ru_stime, "peakKiB": usage.ru_maxrss}))
+    print(json.dumps({"cpuSeconds": usage.ru_utime + usage.ru_stime, "peakMiB": usage.ru_maxrss / 1024}))
 
 
 if __name__ == "__main__":

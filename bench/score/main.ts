@@ -1,14 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { Command } from "commander";
 import { createRandom, shuffle } from "../../dataset/random.js";
 import { readAllRecords, writeRecords } from "../../files/index.js";
 import { packagePath } from "../../files/package-path.js";
-import { PROFILES } from "../../rewards/settings.js";
 import { tableToMarkdown } from "../../src/report/tables.js";
 import { nonNegativeInteger, positiveInteger } from "../../src/terminal/number-flags.js";
+import { measure } from "../commands/measure.js";
 
 const options = new Command("npm run bench:score --")
   .description("Time drygrade score against a read, evaluate and write loop over the yardstick.")
@@ -20,7 +20,7 @@ const options = new Command("npm run bench:score --")
   .parse()
   .opts<{ rows: number; samples: number; shuffle?: true; reasoning: number; keep?: string }>();
 
-const folder = options.keep ?? mkdtempSync(join(tmpdir(), "drygrade-bench-"));
+const folder = options.keep ? resolve(options.keep) : mkdtempSync(join(tmpdir(), "drygrade-bench-"));
 mkdirSync(folder, { recursive: true });
 const [labels, predictions] = [join(folder, "labels.jsonl"), join(folder, "predictions.jsonl")];
 
@@ -46,20 +46,19 @@ function withReasoning(record: object): object {
   return JSON.parse(JSON.stringify(record).replace('"content":"', `$&<think>${reasoning}</think>`));
 }
 
-function measure(name: string, program: string, args: string[]) {
+function timeLoop() {
   const start = performance.now();
-  const output = execFileSync(program, args, { encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
-  const seconds = (performance.now() - start) / 1000;
-  const usage: { cpu: number; peakKiB: number } = JSON.parse(output.trim().split("\n").at(-1) as string);
-  return { name, seconds, ...usage };
+  const loop = [packagePath("bench/score/loop.py"), labels, predictions, join(folder, "loop.jsonl")];
+  const usage: { cpuSeconds: number; peakMiB: number } = JSON.parse(execFileSync("python3", loop, { encoding: "utf8" }));
+  return { name: "Yardstick loop", seconds: (performance.now() - start) / 1000, ...usage };
 }
 
-// Worker threads inherit this module, and only the main thread's exit is the process's.
-const REPORT_USAGE = `import { isMainThread } from "node:worker_threads";
-  if (isMainThread) process.on("exit", () => {
-    const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
-    console.log(JSON.stringify({ cpu: (userCPUTime + systemCPUTime) / 1e6, peakKiB: maxRSS }));
-  });`;
+async function timeScore(...flags: string[]) {
+  const files = ["--labels", labels, "--predictions", predictions, "--out", flags.join("_").slice(2)];
+  const { code, stderr, ...cost } = await measure(packagePath(), ["score", ...files, ...flags], folder);
+  if (code !== 0) throw new Error(stderr);
+  return { name: ["score", ...flags].join(" "), ...cost };
+}
 
 try {
   const order = [...Array(options.rows).keys()];
@@ -70,30 +69,14 @@ try {
     options.shuffle ? shuffle(order, createRandom(0)) : order,
     withReasoning,
   );
-  const loop = [packagePath("bench/score/loop.py"), labels, predictions, join(folder, "loop.jsonl")];
-  const baseline = measure("Yardstick loop", "python3", loop);
-  const runs = PROFILES.map((profile) =>
-    measure(`score --profile ${profile}`, process.execPath, [
-      ...["--import", `data:text/javascript,${encodeURIComponent(REPORT_USAGE)}`, packagePath("dist/src/cli/main.js")],
-      ...[
-        "score",
-        "--labels",
-        labels,
-        "--predictions",
-        predictions,
-        "--out",
-        join(folder, profile),
-        "--profile",
-        profile,
-      ],
-    ]),
-  );
-  const rows = [baseline, ...runs].map(({ name, seconds, cpu, peakKiB }) => [
+  const baseline = timeLoop();
+  const runs = [baseline, await timeScore("--profile", "kalibench"), await timeScore("--profile", "strict"), await timeScore("--threads", "1")];
+  const rows = runs.map(({ name, seconds, cpuSeconds, peakMiB }) => [
     name,
-    ...[seconds, baseline.seconds / seconds, cpu, baseline.cpu / cpu].map((value) => Number(value.toFixed(1))),
-    Math.round((peakKiB * 1024) / 1e6),
+    ...[seconds, baseline.seconds / seconds, cpuSeconds, baseline.cpuSeconds / cpuSeconds].map((value) => Number(value.toFixed(1))),
+    Math.round(peakMiB),
   ]);
-  const columns = ["Scorer", "Seconds", "× as fast", "CPU seconds", "× less CPU", "Peak MB"];
+  const columns = ["Scorer", "Seconds", "× as fast", "CPU seconds", "× less CPU", "Peak MiB"];
   const note = `${options.rows} predictions, ${labelCount} labels; ${cpus().length} × ${cpus()[0]?.model}; Node ${process.version}.`;
   console.log(tableToMarkdown({ columns, rows, note }));
 } finally {

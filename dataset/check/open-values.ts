@@ -1,5 +1,5 @@
 import { type Aliases, compileTruth, type Reading, readTruth, type Truth } from "../../rewards/index.js";
-import { mentions, usableSlots } from "../open-values.js";
+import { usableSlots } from "../open-values.js";
 import { type Fault, type FindingKind, shown, warning } from "./finding.js";
 
 /** `{{file}}`, but not a Go template's `{{.Id}}` or `{{end}}`; `/path/to/x`; `your_file`. */
@@ -32,7 +32,7 @@ function isStated(query: string, value: string): boolean {
     .toLowerCase()
     .replace(/^[a-z]+:\/\//, "")
     .split(/[/@:]/);
-  return mentions(query, value) || parts.every((part) => part === "~" || text.includes(part.replace(/^\.+$/, "")));
+  return parts.every((part) => part === "~" || text.includes(part.replace(/^\.+$/, "")));
 }
 
 function valuesOf(truth: Truth, { stages }: Reading): string[] {

@@ -3,7 +3,7 @@ import { loadAliases } from "../../dataset/aliases/load.js";
 import { maximumReward } from "../../dataset/audit/index.js";
 import { checkTruth } from "../../dataset/check/row.js";
 import { splitMode } from "../../dataset/prompts/modes.js";
-import { type DatasetFlags, readRows, STARTER, withTool } from "../../dataset/rows.js";
+import type { DatasetFlags } from "../../dataset/rows.js";
 import { readText, validate } from "../../files/index.js";
 import { oneLine } from "../../files/printable.js";
 import {
@@ -73,6 +73,7 @@ export async function runExplain(options: ExplainOptions): Promise<void> {
 async function findTruth({ truth, id = "", dataset = [], ...flags }: ExplainOptions): Promise<Truth> {
   if (truth !== undefined && isRowJson(truth)) return validate("--truth", undefined, parseRow(truth), truthSchema);
   if (truth !== undefined) return { ground_truth_command: truth };
+  const { readRows, STARTER, withTool } = await import("../../dataset/rows.js");
   const rows = await readRows(dataset.length > 0 ? dataset : [STARTER.rows], flags);
   const withId = (wanted: string) => rows.find(({ custom_id }) => custom_id === wanted);
   const row = withId(id) ?? withId(splitMode(id).id);
