@@ -49,7 +49,9 @@ function withReasoning(record: object): object {
 function timeLoop() {
   const start = performance.now();
   const loop = [packagePath("bench/score/loop.py"), labels, predictions, join(folder, "loop.jsonl")];
-  const usage: { cpuSeconds: number; peakMiB: number } = JSON.parse(execFileSync("python3", loop, { encoding: "utf8" }));
+  const usage: { cpuSeconds: number; peakMiB: number } = JSON.parse(
+    execFileSync("python3", loop, { encoding: "utf8" }),
+  );
   return { name: "Yardstick loop", seconds: (performance.now() - start) / 1000, ...usage };
 }
 
@@ -70,10 +72,17 @@ try {
     withReasoning,
   );
   const baseline = timeLoop();
-  const runs = [baseline, await timeScore("--profile", "kalibench"), await timeScore("--profile", "strict"), await timeScore("--threads", "1")];
+  const runs = [
+    baseline,
+    await timeScore("--profile", "kalibench"),
+    await timeScore("--profile", "strict"),
+    await timeScore("--threads", "1"),
+  ];
   const rows = runs.map(({ name, seconds, cpuSeconds, peakMiB }) => [
     name,
-    ...[seconds, baseline.seconds / seconds, cpuSeconds, baseline.cpuSeconds / cpuSeconds].map((value) => Number(value.toFixed(1))),
+    ...[seconds, baseline.seconds / seconds, cpuSeconds, baseline.cpuSeconds / cpuSeconds].map((value) =>
+      Number(value.toFixed(1)),
+    ),
     Math.round(peakMiB),
   ]);
   const columns = ["Scorer", "Seconds", "× as fast", "CPU seconds", "× less CPU", "Peak MiB"];
