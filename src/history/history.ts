@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { setFlagsFromString } from "node:v8";
 import type { Asks, Mode } from "../../dataset/prompts/index.js";
 import { createRandom } from "../../dataset/random.js";
-import type { Aliases, Components, Outcome, Profile } from "../../rewards/index.js";
+import { type Aliases, type Components, deriveLabels, type Outcome, type Profile } from "../../rewards/index.js";
 
 /** What became of a rollout. Under `kalibench`, which has no outcomes, an answer is exact or different. */
 export const RESULTS = ["exact", "close", "different", "harmful", "no_answer"] as const;
@@ -12,7 +12,8 @@ export type Result = (typeof RESULTS)[number];
 export interface TrainedRow {
   id: string | undefined;
   query: string;
-  tool: string;
+  /** Ask `toolOf`, since deriving one is slow and often needless. */
+  tool: string | undefined;
   command: string;
   /** As JSON text, which takes a third of the memory. */
   truth: string;
@@ -166,6 +167,11 @@ export class History {
 // Literals, so that the column holds one shared string and not each line's own.
 const refusal = (outcome: Outcome | null): Result =>
   outcome === "close" ? "close" : outcome === "harmful" ? "harmful" : "different";
+
+export function toolOf(row: TrainedRow): string {
+  row.tool ??= deriveLabels(row.command).tool_name;
+  return row.tool;
+}
 
 export const promptsOf = ({ rows }: History): Prompt[] => rows.flatMap(({ prompts }) => prompts);
 

@@ -1,5 +1,5 @@
 import { mismatchOf } from "../../dataset/asked-row.js";
-import type { Row } from "../../dataset/rows.js";
+import type { ReadRow } from "../../dataset/rows.js";
 import { groupBy } from "../../rewards/collections.js";
 import type { TrainedRow } from "./history.js";
 
@@ -7,7 +7,7 @@ import type { TrainedRow } from "./history.js";
  * Finds a run's row in a dataset: by its id, or else by its command, which several rows may share.
  * An id that now names another row finds nothing.
  */
-export function rowFinder(rows: readonly Row[]): (trained: TrainedRow) => Row[] {
+export function rowFinder(rows: readonly ReadRow[]): (trained: TrainedRow) => ReadRow[] {
   const byId = groupBy(rows, ({ custom_id }) => custom_id);
   const byCommand = groupBy(rows, ({ ground_truth_command }) => ground_truth_command);
   return ({ id, query, command }) =>

@@ -1,5 +1,5 @@
 import { splitMode } from "../../dataset/prompts/index.js";
-import { loadRows, type Row, readRow, STARTER, withTool } from "../../dataset/rows.js";
+import { type ReadRow, readRow, readRows, STARTER } from "../../dataset/rows.js";
 import { type FileRecord, fileError } from "../../files/index.js";
 import { type Aliases, compileAliases, type Profile, RULES_VERSION, truthFields } from "../../rewards/index.js";
 import type { RecordHeader } from "../record/format.js";
@@ -17,7 +17,7 @@ export async function loadRun({ kind, files }: Sources, flags: LogFlags): Promis
   return putInOrder(history);
 }
 
-function trainedRow(row: Row, profile: Profile, aliases: Aliases): TrainedRow {
+function trainedRow(row: ReadRow, profile: Profile, aliases: Aliases): TrainedRow {
   const { custom_id: id, query, tool_name: tool, ground_truth_command: command } = row;
   return { id, query, tool, command, truth: JSON.stringify(truthFields(row)), profile, aliases, prompts: [] };
 }
@@ -37,7 +37,7 @@ async function addRecord(history: History, files: readonly string[]): Promise<vo
       const { id, mode } = group.custom_id ? splitMode(group.custom_id) : { id: undefined, mode: undefined };
       const identity = JSON.stringify([id ?? query, profile, truth]);
       const prompt = history.promptOf(identity, mode, { reasoning, answer_format }, () => {
-        const row = withTool(readRow(path, { line, record: truth as FileRecord }, 1).truth);
+        const row = readRow(path, { line, record: truth as FileRecord }, 1).truth;
         return { ...trainedRow(row, profile, aliases), id, query };
       });
       const batch = { prompt, time, step, number: group.answer.length > 1 ? lines++ : ALONE };
@@ -69,7 +69,7 @@ async function addRecord(history: History, files: readonly string[]): Promise<vo
 }
 
 async function addLogs(history: History, files: readonly string[], flags: LogFlags): Promise<void> {
-  const rows = await loadRows(flags.dataset ?? [STARTER.rows], flags);
+  const rows = await readRows(flags.dataset ?? [STARTER.rows], flags);
   const { aliases, score } = await logScorer(flags);
   let previous: { prompt: unknown; isAlone: boolean } | undefined;
   let number = 0;

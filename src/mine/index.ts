@@ -1,8 +1,9 @@
 import { dirname, join } from "node:path";
 import { resolveSource } from "../../dataset/pull/cache.js";
-import { loadRows, type Row } from "../../dataset/rows.js";
+import { type ReadRow, readRows } from "../../dataset/rows.js";
 import { claimOutputs, refuseOverwritingInput } from "../../files/index.js";
 import { compileTruth, DrygradeError, explainAnswer } from "../../rewards/index.js";
+import { toolOf } from "../history/history.js";
 import { rowFinder } from "../history/in-dataset.js";
 import { loadRun } from "../history/load.js";
 import { type RefusedAnswer, refusedAnswers } from "../history/refused.js";
@@ -34,7 +35,7 @@ export async function mine(paths: readonly string[], flags: MineFlags, judge?: M
   const run = await loadRun(sources, flags);
   run.history.notices.forEach(notice);
   const all = refusedAnswers(run);
-  const listed = (flags.dataset ? stillOpen(all, await loadRows(flags.dataset, flags)) : all).slice(0, flags.limit);
+  const listed = (flags.dataset ? stillOpen(all, await readRows(flags.dataset, flags)) : all).slice(0, flags.limit);
   const unasked = listed.filter(({ row }) => !row.query).length;
   if (unasked > 0) {
     const cause = `there is no query for ${counted(unasked, "answer")}; name rows that have one with --dataset`;
@@ -56,7 +57,7 @@ export async function mine(paths: readonly string[], flags: MineFlags, judge?: M
 function lineOf({ row, answer, outcome, reasons, count, rollouts, lateShare, solved }: RefusedAnswer): object {
   return {
     custom_id: row.id ?? "",
-    tool_name: row.tool,
+    tool_name: toolOf(row),
     query: row.query,
     ground_truth_command: row.command,
     answer,
@@ -70,7 +71,7 @@ function lineOf({ row, answer, outcome, reasons, count, rollouts, lateShare, sol
 }
 
 /** Words each answer's row as the dataset has it now, and leaves out what the dataset has settled. */
-function stillOpen(all: readonly RefusedAnswer[], rows: readonly Row[]): RefusedAnswer[] {
+function stillOpen(all: readonly RefusedAnswer[], rows: readonly ReadRow[]): RefusedAnswer[] {
   const find = rowFinder(rows);
   const strangers = all.filter(({ row }) => find(row).length === 0).length;
   if (strangers > 0 && strangers === all.length) {

@@ -1,5 +1,5 @@
 import type { Mode } from "../../dataset/prompts/index.js";
-import type { Row } from "../../dataset/rows.js";
+import type { ReadRow } from "../../dataset/rows.js";
 import { DrygradeError, type Truth } from "../../rewards/index.js";
 import { promptName, promptsOf } from "../history/history.js";
 import { rowFinder } from "../history/in-dataset.js";
@@ -13,7 +13,7 @@ const acceptedBy = ({ ground_truth_command, alternatives }: Truth): string =>
   JSON.stringify([ground_truth_command, ...(alternatives ?? [])].map((command) => command.trim()).sort());
 
 /** A prompt is judged by its latest rollouts: what it taught earlier in the run, it need not teach now. */
-export function groupRecord({ history, position }: Run, rows: readonly Row[], fallback: Mode | undefined): Grouped {
+export function groupRecord({ history, position }: Run, rows: readonly ReadRow[], fallback: Mode | undefined): Grouped {
   const find = rowFinder(rows);
   const groups = new Map<string, Group>();
   const latest = promptsOf(history).map((prompt) => ({ prompt, rollouts: latestRollouts(prompt) }));

@@ -1,5 +1,5 @@
 import { type Message, MODES, type Mode } from "../../dataset/prompts/index.js";
-import type { Row } from "../../dataset/rows.js";
+import type { ReadRow } from "../../dataset/rows.js";
 import { fileError } from "../../files/index.js";
 import { hasReasoning } from "../../rewards/reply/reasoning.js";
 import { type Scoring, scoredRollouts } from "./scored.js";
@@ -11,7 +11,7 @@ export interface ScoredReply {
 
 /** What is kept of one prompt's rollouts, however many there are. */
 export interface Group {
-  row: Row;
+  row: ReadRow;
   mode: Mode;
   prompt: Message[] | undefined;
   best: ScoredReply;
@@ -30,9 +30,9 @@ export interface Grouped {
 
 export const NO_MODE = "has no ::mode suffix and no mode field; name its prompt's mode with --mode";
 
-export const keyOf = (row: Row, mode: Mode): string => `${mode}:${row.custom_id}`;
+export const keyOf = (row: ReadRow, mode: Mode): string => `${mode}:${row.custom_id}`;
 
-export const inDatasetOrder = (groups: ReadonlyMap<string, Group>, rows: readonly Row[]): Group[] =>
+export const inDatasetOrder = (groups: ReadonlyMap<string, Group>, rows: readonly ReadRow[]): Group[] =>
   rows.flatMap((row) => MODES.flatMap((mode) => groups.get(keyOf(row, mode)) ?? []));
 
 /** Above 0 when `a` is better. Ties are broken by the replies alone, so the files' order makes no difference. */
@@ -44,7 +44,7 @@ function compareReplies(a: ScoredReply, b: ScoredReply): number {
 /** Groups a log's rollouts by prompt. `mode` is for those that do not say which mode they were made in. */
 export async function groupRollouts(
   paths: readonly string[],
-  rows: readonly Row[],
+  rows: readonly ReadRow[],
   { mode: fallback, ...scoring }: Scoring & { mode: Mode | undefined },
 ): Promise<Grouped> {
   const groups = new Map<string, Group>();

@@ -7,7 +7,7 @@ import {
   writeExamples,
 } from "../../dataset/export/write.js";
 import { asksOf, loadPromptBuilder, type Mode } from "../../dataset/prompts/index.js";
-import { loadRows, type Row } from "../../dataset/rows.js";
+import { type ReadRow, type Row, readRows, withTool } from "../../dataset/rows.js";
 import { DrygradeError } from "../../rewards/index.js";
 import { hasReasoning } from "../../rewards/reply/reasoning.js";
 import { asMessage } from "../../rewards/reply/write.js";
@@ -44,7 +44,7 @@ const OBJECTIONS: Record<Purpose, Objection> = {
 export async function selectRollouts(flags: SelectFlags): Promise<string[]> {
   const sources = await findSources(flags.rollouts);
   await checkOutput(flags, [...sources.files, flags.aliases]);
-  const rows = await loadRows(sourcesOf(flags), flags);
+  const rows = await readRows(sourcesOf(flags), flags);
   const { groups, total, notes } = await groupsIn(sources, rows, flags);
 
   const objections = new Map<string, number>();
@@ -63,7 +63,7 @@ export async function selectRollouts(flags: SelectFlags): Promise<string[]> {
   return [...lines, ...(await writeExamples(await toExamples(kept, rows, flags), flags))];
 }
 
-async function groupsIn(sources: Sources, rows: readonly Row[], flags: SelectFlags): Promise<Grouped> {
+async function groupsIn(sources: Sources, rows: readonly ReadRow[], flags: SelectFlags): Promise<Grouped> {
   if (sources.kind === "logs") {
     const { score } = await logScorer(flags);
     return groupRollouts(sources.files, rows, { score, rescore: flags.rescore ?? false, mode: flags.mode });
@@ -75,9 +75,12 @@ async function groupsIn(sources: Sources, rows: readonly Row[], flags: SelectFla
   return groupRecord(await loadRun(sources, flags), rows, flags.mode);
 }
 
-async function toExamples(groups: Group[], rows: readonly Row[], flags: SelectFlags): Promise<PlannedExample[]> {
+async function toExamples(kept: Group[], all: readonly ReadRow[], flags: SelectFlags): Promise<PlannedExample[]> {
+  const groups = kept.map((group) => ({ ...group, row: withTool(group.row) }));
   const unprompted = groups.filter(({ prompt }) => !prompt);
   const modes = [...new Set(unprompted.map(({ mode }) => mode))];
+  // Only restricted mode names other rows' tools.
+  const rows = modes.includes("restricted") ? all.map(withTool) : [];
   const builder = await loadPromptBuilder(flags, { rows, sources: sourcesOf(flags), modes });
   const rowsIn = (wanted: Mode): Row[] => unprompted.filter(({ mode }) => mode === wanted).map(({ row }) => row);
   const usable = new Map(modes.map((mode) => [mode, new Set(builder.usableRows(rowsIn(mode), mode))]));

@@ -2,7 +2,7 @@ import { loadAliases } from "../../dataset/aliases/load.js";
 import { mismatchOf } from "../../dataset/asked-row.js";
 import type { AskFlags } from "../../dataset/prompts/asks.js";
 import { asksOf, type Mode, splitMode } from "../../dataset/prompts/index.js";
-import type { DatasetFlags, Row } from "../../dataset/rows.js";
+import { type DatasetFlags, type ReadRow, type Row, withTool } from "../../dataset/rows.js";
 import { fileError, locate } from "../../files/index.js";
 import {
   type Aliases,
@@ -58,7 +58,7 @@ export async function logScorer(flags: LogFlags): Promise<{ aliases: Aliases; sc
 
 export async function* scoredRollouts(
   paths: readonly string[],
-  rows: readonly Row[],
+  rows: readonly ReadRow[],
   scoring: Scoring,
 ): AsyncGenerator<Logged[]> {
   const rowsById = new Map(rows.map((row) => [row.custom_id, row]));
@@ -94,7 +94,7 @@ function rewardSource({ rescore }: Scoring) {
 function identify(
   path: string,
   { id, line, mode, asked, asks }: Rollouts,
-  rowsById: ReadonlyMap<string, Row>,
+  rowsById: ReadonlyMap<string, ReadRow>,
 ): { row: Row; mode: Mode | undefined } {
   const { id: bareId, mode: suffix } = splitMode(id);
   const row = rowsById.get(id) ?? rowsById.get(bareId);
@@ -106,5 +106,5 @@ function identify(
     );
   const mismatch = asked && mismatchOf(row, asked);
   if (mismatch) throw fileError(path, line, mismatch);
-  return { row: asks ? { ...row, ...asks } : row, mode: suffix ?? mode };
+  return { row: asks ? { ...withTool(row), ...asks } : withTool(row), mode: suffix ?? mode };
 }

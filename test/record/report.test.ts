@@ -149,3 +149,10 @@ describeWithBrowser("the page", (open) => {
     expect(await page.locator("#refused-answers").innerText()).toContain("<b>now</b>");
   });
 });
+
+test("an answer is explained by its truth as the server had it, with no tool derived", async () => {
+  const groups = [{ truth: { ground_truth_command: "cat a | md5sum" }, completions: ["<output>cat a |</output>"] }];
+  const { periods } = await reportOn(await recordOf([groups], (groups) => ({ groups })));
+  expect(Object.keys(periods[0])).toContain("reason_invalid_shell");
+  expect(Object.keys(periods[0])).not.toContain("reason_unexplained");
+});

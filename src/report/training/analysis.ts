@@ -1,6 +1,6 @@
 import { groupBy } from "../../../rewards/collections.js";
 import { sum } from "../../../rewards/moments.js";
-import { type Prompt, promptsOf, RESULTS } from "../../history/history.js";
+import { type Prompt, promptsOf, RESULTS, toolOf } from "../../history/history.js";
 import { type Period, periodsOf, type Run } from "../../history/order.js";
 import { type Progress, progressOf, type Standing } from "../../history/progress.js";
 import { sampledReasons } from "../../history/reasons.js";
@@ -36,7 +36,7 @@ export function analyse(run: Run): Analysis {
       tallies.flatMap((tally, index) => (tally ? { period: periods[index] as Period, tally } : [])),
     ]);
   const overall = (count: number): Timeline => timelines(periodsOf(run, count), () => "")[0]?.[1] as Timeline;
-  const tools = timelines(fifthsOf(run), ({ row }) => row.tool).map(([name, fifths]) => ({
+  const tools = timelines(fifthsOf(run), ({ row }) => toolOf(row)).map(([name, fifths]) => ({
     name,
     rollouts: sum(fifths.map(({ tally }) => tally.rollouts)),
     fifths,

@@ -1,4 +1,4 @@
-import { promptName } from "../../history/history.js";
+import { promptName, toolOf } from "../../history/history.js";
 import { type Progress, STANDINGS } from "../../history/progress.js";
 import { type Cell, tableToCsv } from "../tables.js";
 import { type Analysis, meansOf, type Timeline } from "./analysis.js";
@@ -37,8 +37,18 @@ const ROW_COLUMNS = [
 const ROWS_AT_ONCE = 1000;
 
 function rowCells({ prompt, standing, rollouts, first, best, last }: Progress): Cell[] {
-  const { id, tool, query, command } = prompt.row;
-  return [id === undefined ? null : promptName(prompt), tool, query, command, standing, rollouts, first, best, last];
+  const { id, query, command } = prompt.row;
+  return [
+    id === undefined ? null : promptName(prompt),
+    toolOf(prompt.row),
+    query,
+    command,
+    standing,
+    rollouts,
+    first,
+    best,
+    last,
+  ];
 }
 
 /** In pieces, since it may be as large as the dataset. */
