@@ -16,7 +16,7 @@ export interface ScoredBatch {
 /** Plain data, so that it reaches another thread. */
 export type BatchSettings = Omit<Scoring, "aliases"> & { aliases: AliasesFile | undefined };
 
-const QUEUED_PER_THREAD = 3;
+const QUEUED_PER_THREAD = 4;
 /** Left alone, V8 sizes each worker's heap by the machine's memory, and lets garbage pile up to match. */
 const WORKER_HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 };
 
@@ -33,37 +33,45 @@ export function batchScorer(settings: BatchSettings): (batch: Batch) => ScoredBa
   };
 }
 
-/** Results come in the batches' order, and only a few batches are read ahead. One thread is the caller's own. */
+/**
+ * Results come in the batches' order, and only a few batches are read ahead. The caller's own thread is one of
+ * `threads`, and takes a batch whenever the others have enough to do.
+ */
 export async function* scoreBatches(
   batches: AsyncIterable<Batch>,
   settings: BatchSettings,
   threads: number,
 ): AsyncGenerator<ScoredBatch> {
-  if (threads === 1) {
-    const score = batchScorer(settings);
-    for await (const batch of batches) yield score(batch);
-    return;
+  const score = batchScorer(settings);
+  const pool = threads > 1 ? await startPool(settings, threads - 1) : undefined;
+  const results: (ScoredBatch | Promise<ScoredBatch>)[] = [];
+  let handedOver = 0;
+  try {
+    for await (const batch of batches) {
+      if (pool && handedOver - pool.completed < (threads - 1) * QUEUED_PER_THREAD) {
+        handedOver++;
+        // As JSON, a long integer in a row is the same text on every thread.
+        const result = pool.run(JSON.stringify(batch));
+        // Its turn to be awaited never comes if an earlier batch fails.
+        result.catch(() => {});
+        results.push(result);
+      } else results.push(score(batch));
+      if (results.length > threads * QUEUED_PER_THREAD * 2) yield results.shift() as Promise<ScoredBatch>;
+    }
+    yield* results;
+  } finally {
+    await pool?.destroy();
   }
+}
+
+async function startPool(settings: BatchSettings, workers: number) {
   const { Piscina } = await import("piscina");
-  const pool = new Piscina<string, ScoredBatch>({
+  return new Piscina<string, ScoredBatch>({
     filename: packagePath("dist/src/evaluate/score/worker.js"),
     workerData: settings,
-    minThreads: threads,
-    maxThreads: threads,
+    minThreads: workers,
+    maxThreads: workers,
     concurrentTasksPerWorker: QUEUED_PER_THREAD,
     resourceLimits: WORKER_HEAP,
   });
-  try {
-    const running: Promise<ScoredBatch>[] = [];
-    for await (const batch of batches) {
-      // As JSON, a long integer in a row is the same text on every thread.
-      const result = pool.run(JSON.stringify(batch));
-      // Its turn to be awaited never comes if an earlier batch fails.
-      result.catch(() => {});
-      if (running.push(result) >= threads * QUEUED_PER_THREAD) yield running.shift() as typeof result;
-    }
-    yield* running;
-  } finally {
-    await pool.destroy();
-  }
 }

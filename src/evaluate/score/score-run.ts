@@ -31,7 +31,7 @@ export interface ScoreJob extends DatasetFlags, Partial<AnswerSettings> {
 export type RunSummary = ReturnType<typeof summarize>;
 
 /** Below this, starting threads takes longer than they save. */
-const THREADED_BYTES = 32 * 2 ** 20;
+const THREADED_BYTES = 64 * 2 ** 20;
 /** One thread reads the files, and cannot feed more. */
 const MOST_THREADS = 3;
 
