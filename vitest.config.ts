@@ -1,14 +1,36 @@
 import { availableParallelism, tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 
+const root = import.meta.dirname;
+
+/** Tests import the source by name and get its build, which Node loads itself and runs much faster than Vite would. */
+const fromBuild = {
+  name: "from-build",
+  enforce: "pre",
+  resolveId(source, importer) {
+    if (!importer || !source.startsWith("../")) return;
+    const path = relative(root, resolve(dirname(importer), source));
+    if (!/^(?:test|node_modules)\b/.test(path)) return join(root, "dist", path);
+  },
+};
+
 export default defineConfig({
+  plugins: [fromBuild],
   test: {
     include: ["test/**/*.test.ts"],
-    // Vitest would keep a core for itself, which on two cores leaves one idle while a test waits.
-    maxWorkers: availableParallelism(),
-    // Receipts for the files that tests write stay out of the home folder.
-    env: { XDG_STATE_HOME: join(tmpdir(), "drygrade-test-state") },
+    server: { deps: { external: [/\/dist\//] } },
+    // A worker loads the product once for all its files, and this set-up parts one file from the next.
+    isolate: false,
+    setupFiles: ["test/support/fresh-start.ts"],
+    // Much of a test's time is spent waiting for a server or a timeout.
+    maxWorkers: 2 * availableParallelism(),
+    env: {
+      // Receipts for the files that tests write stay out of the home folder.
+      XDG_STATE_HOME: join(tmpdir(), "drygrade-test-state"),
+      // No test needs outside certificates, and every Node process would read them as it starts.
+      NODE_EXTRA_CA_CERTS: "",
+    },
     // Many tests start the built command and real servers, which is slow on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

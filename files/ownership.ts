@@ -22,9 +22,11 @@ let writer = { command: "", overwrite: false };
 const receipts = new Map<string, Receipt>();
 const merged = new Set<string>();
 
-/** Names the running command, and says whether the user passed `--overwrite`. */
+/** Begins a run: names its command, and says whether the user passed `--overwrite`. */
 export function writeAs(command: string, overwrite = false): void {
   writer = { command, overwrite };
+  for (const ofEarlierRun of [receipts, merged, backupNames]) ofEarlierRun.clear();
+  backups = 0;
 }
 
 function receiptPath(file: string): string {

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readHelpText } from "../../dataset/help-text/index.js";
 import { renderManual } from "../../dataset/manual/render.js";
-import { runCli, scratchDir, scratchFile } from "../support/cli.js";
+import { runCli, scratchDir, scratchFile, spawnCli } from "../support/cli.js";
 import { filesIn, PACK_HELP } from "./support.js";
 
 const MAN = String.raw`.\" A comment with \-\-hidden
@@ -49,7 +49,9 @@ root@kali:~# sudo alpha -a x\ndone\nroot@kali:~# alpha -h\n  -a  all\n${FENCE}\n
 
 async function extract(args, input = "") {
   const dir = scratchDir();
-  const result = await runCli(["build", "extract", ...args, "--out", join(dir, "docs.jsonl")], { input });
+  const result = await (input ? spawnCli : runCli)(["build", "extract", ...args, "--out", join(dir, "docs.jsonl")], {
+    input,
+  });
   return {
     ...result,
     docs: Object.fromEntries((filesIn(dir)("docs") ?? []).map((doc) => [doc.subtool, doc.usage_code])),

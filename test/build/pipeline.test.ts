@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { CLI, runCli, scratchDir, scratchFile } from "../support/cli.js";
+import { CLI, runCli, scratchDir, scratchFile, spawnCli } from "../support/cli.js";
 import { startMockLlm } from "../support/mock-llm.js";
 import { describeUnless } from "../support/programs.js";
 import { startServer } from "../support/server.js";
@@ -253,7 +253,7 @@ describeWithSandbox("with the probe", () => {
     const out = scratchDir();
     const input = helpOf("sort");
     const args = ["-", "--tool", "sort", "--out", out, "--test-size", "0", "--rounds", "1", "--probe"];
-    expect((await runCli(["build", "all", ...args, ...modelFlags(mock)], { input })).code).toBe(0);
+    expect((await spawnCli(["build", "all", ...args, ...modelFlags(mock)], { input })).code).toBe(0);
     const read = filesIn(out);
     expect(read("train").map((each) => each.terminal_verification.label)).toEqual([
       "PASS_EXECUTED",

@@ -1,5 +1,4 @@
-import { scratchDir, scratchFile } from "../support/cli.js";
-import { runInProcess } from "../support/in-process.js";
+import { runCli, scratchDir, scratchFile } from "../support/cli.js";
 import { readJsonLines } from "../support/shared.js";
 
 /** Rows whose tools are `tool0`, `tool1` and so on, in turn. */
@@ -23,6 +22,6 @@ export const listedTools = (messages) =>
 export async function runOn(command, rows, flags, ...more) {
   const out = `${scratchDir()}/out.jsonl`;
   const data = ["--dataset", scratchFile("rows.jsonl", rows), "--tool-docs", scratchFile("docs.jsonl", docsFor(rows))];
-  const result = await runInProcess(["dataset", command, ...data, "--out", out, ...flags.split(" "), ...more]);
+  const result = await runCli(["dataset", command, ...data, "--out", out, ...flags.split(" "), ...more]);
   return { ...result, out, records: result.code === 0 ? readJsonLines(out) : undefined };
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { COMPONENTS } from "../../rewards/index.js";
 import { readRecordFile, recordFilesAt } from "../../src/record/read.js";
-import { runCli, scratchDir, scratchFile } from "../support/cli.js";
+import { scratchDir, scratchFile, spawnCli } from "../support/cli.js";
 import { grpcClient, toMessage } from "../support/grpc.js";
 import { startServer } from "../support/server.js";
 
@@ -115,6 +115,6 @@ test("a last line may be torn at any byte, but a damaged one before it is named"
 });
 
 test("a record's folder that is a file stops the start", async () => {
-  const { code, stderr } = await runCli(["serve", "--port", "0", "--record", scratchFile("file", "x")]);
+  const { code, stderr } = await spawnCli(["serve", "--port", "0", "--record", scratchFile("file", "x")]);
   expect([code, stderr]).toEqual([1, expect.stringContaining("--record needs a folder")]);
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { packagePath } from "../../files/package-path.js";
 import { readRun } from "../support/benchmark.js";
-import { runCli, scratchDir } from "../support/cli.js";
+import { scratchDir, spawnCli } from "../support/cli.js";
 import { startMockLlm } from "../support/mock-llm.js";
 import { readJsonLines } from "../support/shared.js";
 
@@ -17,7 +17,10 @@ async function restored() {
   const mock = await startMockLlm(() => ({ status: 401 }));
   const env = { ETHIBENCH_API_URL: mock.url, ETHIBENCH_LLM_PROVIDER: "openai", ETHIBENCH_LLM_MODEL: "m" };
   async function run(command, cwd = root) {
-    const result = await runCli(command.replace("MODEL", `--model m --base-url ${mock.url}`).split(" "), { cwd, env });
+    const result = await spawnCli(command.replace("MODEL", `--model m --base-url ${mock.url}`).split(" "), {
+      cwd,
+      env,
+    });
     expect([result.code, mock.requests], result.stderr).toEqual([0, []]);
     return result;
   }
@@ -51,7 +54,7 @@ test("a checkpoint's empty answer from a failing server is asked again", async (
   writeFileSync(join(root, "run/checkpoint.jsonl"), emptied);
   const mock = await startMockLlm(() => "<output>ls -a docs</output>");
   const command = `evaluate --dataset rows.jsonl --mode unrestricted --out run --model m --base-url ${mock.url}`;
-  await runCli(command.split(" "), { cwd: root });
+  await spawnCli(command.split(" "), { cwd: root });
   expect(mock.requests).toHaveLength(1);
   expect(readRun(join(root, "run/unrestricted")).counts).toMatchObject({ answered: 3, repeated: 0 });
 });
@@ -75,7 +78,7 @@ test("a checkpoint of candidates does not make the user's train.jsonl the build'
   rmSync(join(root, "data/rejected.jsonl"));
   writeFileSync(join(root, "data/train.jsonl"), "mine");
   const command = "build all help --out data --test-size 1 --model m --base-url http://127.0.0.1:1";
-  const { stderr } = await runCli(command.split(" "), { cwd: root });
+  const { stderr } = await spawnCli(command.split(" "), { cwd: root });
   expect([stderr, read("data/train.jsonl")]).toEqual([expect.stringContaining("train.jsonl exists"), "mine"]);
 });
 

@@ -2,13 +2,12 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { loadRows } from "../../dataset/rows.js";
-import { scratchDir, scratchFile } from "../support/cli.js";
-import { runInProcess } from "../support/in-process.js";
+import { runCli, scratchDir, scratchFile } from "../support/cli.js";
 import { describeWithShared, readJsonLines, sharedPath } from "../support/shared.js";
 
 vi.stubEnv("FORCE_COLOR", "0");
 
-const check = (...args) => runInProcess(["dataset", "check", ...args]);
+const check = (...args) => runCli(["dataset", "check", ...args]);
 const report = async (...args) => JSON.parse((await check(...args, "--json")).stdout);
 const places = (findings) => findings.map(({ line, severity, kind }) => `${line} ${severity} ${kind}`);
 const row = (custom_id, query, ground_truth_command, more = {}) => ({

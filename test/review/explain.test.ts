@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
 import { compileTruth, DEFAULT_SETTINGS, explain as explainReply, OUTCOMES } from "../../rewards/index.js";
 import { describeExplained } from "../../src/explain/text.js";
-import { runCli, scratchFile } from "../support/cli.js";
-import { runInProcess } from "../support/in-process.js";
+import { runCli, scratchFile, spawnCli } from "../support/cli.js";
 
 const ESCAPE = "\u001b";
-const explain = (args, options) => (options ? runCli : runInProcess)(["explain", ...args], options);
+const explain = (args, options) => (options ? spawnCli : runCli)(["explain", ...args], options);
 const WRONG = ["--truth", "scan -p 80 --open", "--command", "scan -p 22 --fast"];
 const ROW = {
   custom_id: "r1",
