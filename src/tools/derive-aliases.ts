@@ -9,7 +9,7 @@ import { readTldrPages } from "../../dataset/import/tldr-page.js";
 import { readInstalledPages } from "../../dataset/manual/installed.js";
 import { readPages } from "../../dataset/manual/pages.js";
 import { resolveSource } from "../../dataset/pull/cache.js";
-import { type DatasetFlags, loadRows } from "../../dataset/rows.js";
+import { type DatasetFlags, readRows, withTool } from "../../dataset/rows.js";
 import { markMerged, readText, refuseOverwritingInput, writeFileAtomic } from "../../files/index.js";
 import { oneLine } from "../../files/printable.js";
 import { DrygradeError } from "../../rewards/errors.js";
@@ -35,7 +35,9 @@ export async function runAliases(options: AliasesOptions): Promise<void> {
   const earlier = out && !options.overwrite && existsSync(out) ? await readEarlier(out) : "";
 
   // Every row is evidence here, so one that repeats an id is neither lost nor worth a notice.
-  const rows = await loadRows(dataset, { column, repeatedIds: "rename", onNotice: () => {} });
+  const rows = await readRows(dataset, { column, repeatedIds: "rename", onNotice: () => {} });
+  // Only labels are credited to a row's tool.
+  for (const row of rows) if (row.optional_args) withTool(row);
   const texts = await readToolTexts(toolDocs);
   const gaps = findGaps(rows, BUILT_IN_ALIASES);
   const installed = await readInstalledPages(gaps.map(({ words }) => words));
