@@ -1,3 +1,4 @@
+import { memoised } from "../../files/memoised.js";
 import { oneLine } from "../../files/printable.js";
 import { DrygradeError } from "../../rewards/errors.js";
 import { type AskFlags, type Asks, asksOf, hasAsked, POLICIES } from "./asks.js";
@@ -105,10 +106,5 @@ function usageCutter({ usageOf, maxUsageTokens, countTokens, templates }: Prompt
     const kept = cutToTokens(text, maxUsageTokens, countTokens);
     return kept === text ? text : `${kept.trimEnd()}\n${templates.truncated}`;
   };
-  const texts = new Map<string, string>();
-  return (tool) => {
-    if (maxUsageTokens === 0) return "";
-    if (!texts.has(tool)) texts.set(tool, cut(usageOf(tool)?.trim() ?? ""));
-    return texts.get(tool) as string;
-  };
+  return memoised((tool) => (maxUsageTokens === 0 ? "" : cut(usageOf(tool)?.trim() ?? "")));
 }

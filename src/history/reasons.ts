@@ -1,3 +1,4 @@
+import { memoised } from "../../files/memoised.js";
 import { groupBy } from "../../rewards/collections.js";
 import { compileTruth, type Explanation, explainAnswer } from "../../rewards/index.js";
 import { creditOf, type History, type Prompt, type TrainedRow } from "./history.js";
@@ -13,14 +14,10 @@ export interface ExplainedAnswer extends Explanation {
 /** Explains answers to one row by today's rules, each text once. */
 export function explainerOf({ truth, aliases, profile }: TrainedRow): (answer: string) => ExplainedAnswer {
   const compiled = compileTruth(JSON.parse(truth), aliases);
-  const known = new Map<string, ExplainedAnswer>();
-  return (answer) => {
-    if (!known.has(answer)) {
-      const { components, explanation } = explainAnswer(compiled, answer, profile);
-      known.set(answer, { ...explanation, isExact: components.exact_match === 1, credit: creditOf(components) });
-    }
-    return known.get(answer) as ExplainedAnswer;
-  };
+  return memoised((answer) => {
+    const { components, explanation } = explainAnswer(compiled, answer, profile);
+    return { ...explanation, isExact: components.exact_match === 1, credit: creditOf(components) };
+  });
 }
 
 /** The kinds of reason for each sampled rollout. A record holds none, since explaining would slow every step. */

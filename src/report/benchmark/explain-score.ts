@@ -1,8 +1,9 @@
+import { memoised } from "../../../files/memoised.js";
 import {
   type Aliases,
+  type CompiledTruth,
   compileTruth,
   DrygradeError,
-  type Explanation,
   explainEvaluation,
   type Profile,
   type Truth,
@@ -26,11 +27,28 @@ const ROUNDING = 1e-4;
 
 const NO_EVIDENCE: Explained = { outcome: null, diff: { truth: [], answer: [] }, messages: [], causes: [] };
 
+/** Today's result for an answer to one row, or none where today's rules refuse its truth. */
+export type Today = (answer: string) => ReturnType<typeof explainEvaluation> | undefined;
+
+/** Reads the truth once, and each answer once, however many samples the row has. */
+export function todayFor(truth: Truth, { profile, aliases }: Rules): Today {
+  let inTags: CompiledTruth | undefined;
+  return memoised((answer) => {
+    try {
+      inTags ??= compileTruth({ ...truth, answer_format: "tags" }, aliases);
+      return explainEvaluation(inTags, `<output>${answer}</output>`, profile);
+    } catch (error) {
+      if (error instanceof DrygradeError) return undefined;
+      throw error;
+    }
+  });
+}
+
 /**
  * A run stores no reasons but that for a missing answer, so they are found again. They count only if they lead to
  * the scores that it stored.
  */
-export function explainScore(sample: ScoredSample, truth: Truth, rules: Rules, noAnswerReason?: string): Explained {
+export function explainScore(sample: ScoredSample, today: Today, rules: Rules, noAnswerReason?: string): Explained {
   const { answer, status, exact_match, total_score, format_error } = sample;
   const faults = status === "ok" ? [] : [status];
   if (answer === null) {
@@ -41,25 +59,14 @@ export function explainScore(sample: ScoredSample, truth: Truth, rules: Rules, n
   if (exact_match + total_score === 2) return { ...NO_EVIDENCE, outcome: rules.hasOutcomes ? "same" : null };
 
   const causes = (kinds: string[]): string[] => (exact_match === 1 ? [] : [...new Set([...faults, ...kinds])]);
-  const explanation = agreeingExplanation(sample, truth, rules);
-  if (!explanation) return { ...NO_EVIDENCE, messages: [NO_REASONS], causes: causes([UNEXPLAINED]) };
-  const { outcome, diff, reasons } = explanation;
+  const result = today(answer);
+  const agrees = result && COMPARED.every((name) => Math.abs(result[name] - sample[name]) < ROUNDING);
+  if (!agrees) return { ...NO_EVIDENCE, messages: [NO_REASONS], causes: causes([UNEXPLAINED]) };
+  const { outcome, diff, reasons } = result.explanation;
   return {
     outcome: rules.hasOutcomes ? outcome : null,
     diff,
     messages: reasons.map(({ message }) => message),
     causes: causes(reasons.length > 0 ? reasons.map(({ kind }) => kind) : ["other"]),
   };
-}
-
-function agreeingExplanation(sample: ScoredSample, truth: Truth, { profile, aliases }: Rules): Explanation | undefined {
-  try {
-    const inTags = compileTruth({ ...truth, answer_format: "tags" }, aliases);
-    const today = explainEvaluation(inTags, `<output>${sample.answer}</output>`, profile);
-    return COMPARED.every((name) => Math.abs(today[name] - sample[name]) < ROUNDING) ? today.explanation : undefined;
-  } catch (error) {
-    // Other rules may have taken a truth that today's refuse.
-    if (error instanceof DrygradeError) return undefined;
-    throw error;
-  }
 }

@@ -7,7 +7,7 @@ import { aliasesFileSchema, compileAliases, type Outcome, type Truth, truthSchem
 import { PROFILES, RULES_VERSION } from "../../../rewards/settings.js";
 import { METRICS, type Metric, RUN_FILES, RUN_VERSION, STATUSES } from "../../evaluate/run-format.js";
 import { someIds } from "../../evaluate/some-ids.js";
-import { explainScore, UNEXPLAINED } from "./explain-score.js";
+import { explainScore, type Today, todayFor, UNEXPLAINED } from "./explain-score.js";
 import type { RunPaths } from "./find-runs.js";
 import { NO_MODE, type ReportRow, type Run, type ScoredSample } from "./run.js";
 
@@ -74,6 +74,8 @@ export async function loadRun(paths: RunPaths, { taxonomy, listedRows }: LoadSet
   const failures = new Map<string, number>();
   const seen = new Set<string>();
   const repeated = new Set(summary.repeated_ids);
+  // A row's samples lie side by side.
+  let latest: { row: ReportRow; today: Today } | undefined;
   for await (const batch of readRecords(paths.scores)) {
     for (const { line, record } of batch) {
       const score = validate(paths.scores, line, record, scoreSchema);
@@ -86,7 +88,8 @@ export async function loadRun(paths: RunPaths, { taxonomy, listedRows }: LoadSet
       const row = rows.get(score.custom_id) ?? startRow(score, truth, taxonomy, rows.size < listedRows);
       rows.set(row.id, row);
       const sample = sampleOf(score);
-      const explained = explainScore(sample, truth, rules, score.no_answer_reason);
+      if (latest?.row !== row) latest = { row, today: todayFor(truth, rules) };
+      const explained = explainScore(sample, latest.today, rules, score.no_answer_reason);
       row.samples.push(sample);
       row.detail?.samples.push({
         ...sample,
