@@ -13,10 +13,12 @@ const env = {
 };
 
 // -S leaves out site-packages, which shows that the client needs only the standard library.
-test.each(readdirSync(folder).filter((name) => /^test_.*\.py$/.test(name)))("Python: %s", async (name) => {
+test("the Python tests pass, and every file of them is run", async () => {
   const python = process.env.DRYGRADE_PYTHON ?? "python3";
-  const { stderr } = await promisify(execFile)(python, ["-S", "-m", "unittest", name], { cwd: folder, env });
-  expect(stderr).toMatch(/^Ran [1-9]\d* tests?/m);
+  const { stderr } = await promisify(execFile)(python, ["-S", "-m", "unittest", "-v"], { cwd: folder, env });
+  for (const name of readdirSync(folder).filter((name) => /^test_.*\.py$/.test(name))) {
+    expect(stderr).toContain(`(${name.replace(/py$/, "")}`);
+  }
 });
 
 test("the client's compiled gRPC contract is that of proto/", () => {

@@ -1,4 +1,4 @@
-import { linkSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from "node:fs";
+import { linkSync, readdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -136,7 +136,7 @@ describe("faults name file, line and cause", () => {
     const path = scratchDir();
     await fc.assert(
       fc.asyncProperty(fc.constantFrom("a.json", "a.csv"), text, async (name, content) => {
-        await writeFileAtomic(join(path, name), content);
+        writeFileSync(join(path, name), content);
         const result = await readAllRecords(join(path, name)).catch((error) => error);
         expect(Array.isArray(result) || result instanceof DrygradeError).toBe(true);
       }),

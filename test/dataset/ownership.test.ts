@@ -5,7 +5,7 @@ import { claimOutputs, isOwnOutput, markMerged, removeOutput, writeFileAtomic } 
 import { replaceOwn, writeAs } from "../../files/ownership.js";
 import { packagePath } from "../../files/package-path.js";
 import { labelRows } from "../support/benchmark.js";
-import { runCli, scratchDir, scratchFile, spawnCli } from "../support/cli.js";
+import { runCli, scratchDir, scratchFile } from "../support/cli.js";
 
 const read = (path) => readFileSync(path, "utf8");
 
@@ -95,7 +95,7 @@ describe("a command replaces only what it wrote itself, unchanged since", () => 
     const out = join(scratchDir(), name);
     const words = { ROWS: scratchFile("rows.jsonl", labelRows(2)), RUN: packagePath("test/release/stored/run") };
     const args = [...command.split(" ").map((word) => words[word] ?? word), out];
-    const run = (...flags) => spawnCli([...args, ...flags], { env: { XDG_STATE_HOME: "/proc/absent" } });
+    const run = (...flags) => runCli([...args, ...flags], { env: { XDG_STATE_HOME: "/proc/absent" } });
     await run();
     const first = read(out);
     expect((await run(...change.split(" "))).code).toBe(0);

@@ -7,7 +7,7 @@ import { packagePath } from "../../files/package-path.js";
 
 export const KEY = "deploy-test-key";
 export const AUTHORIZED = { authorization: `Bearer ${KEY}` };
-export const PATIENTLY = { timeout: 60_000, interval: 100 };
+export const PATIENTLY = { timeout: 60_000, interval: 25 };
 export const PYTHON = process.env.DRYGRADE_PYTHON ?? "python3";
 export const PYTHON_ENV = { ...process.env, PYTHONPATH: packagePath("clients/python") };
 

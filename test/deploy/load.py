@@ -1,6 +1,7 @@
 """Scores through the proxy from several threads until stdin closes, and compares each answer with a lone server's.
 
 Arguments: the proxy's URL, the lone server's URL, and the client's `retry_for`. Prints one line per request.
+A line of input sets the pause between a thread's requests, in seconds.
 """
 
 import random
@@ -16,6 +17,7 @@ MOST_REQUESTS_PER_THREAD = 20_000
 proxy_url, lone_url, retry_for = sys.argv[1:]
 generator = random.Random(7)
 stopping = threading.Event()
+pause = 0.0
 
 
 def draw_group():
@@ -35,7 +37,7 @@ client = drygrade.Client(proxy_url, retry_for=float(retry_for))
 
 def keep_scoring(first):
     for count in range(MOST_REQUESTS_PER_THREAD):
-        if stopping.is_set():
+        if stopping.wait(pause):
             return
         index = (first + count) % len(steps)
         try:
@@ -48,7 +50,8 @@ def keep_scoring(first):
 
 with ThreadPoolExecutor(THREADS) as pool:
     threads = [pool.submit(keep_scoring, first) for first in range(THREADS)]
-    sys.stdin.read()
+    for line in sys.stdin:
+        pause = float(line)
     stopping.set()
     for thread in threads:
         thread.result()

@@ -24,6 +24,8 @@ const BODY = { groups: [MIXED_GROUP] };
 const startReplica = ({ port = 0, grpcPort = 0 } = {}) =>
   startServer(["--port", `${port}`, "--grpc-port", `${grpcPort}`], { DRYGRADE_API_KEY: KEY });
 
+const isRunning = (child) => child?.exitCode === null && child.signalCode === null;
+
 async function completionsScoredBy(replica) {
   const text = await (await fetch(`${replica.url}/metrics`, { headers: AUTHORIZED })).text();
   return Number(/^drygrade_completions_total (\S+)$/m.exec(text)[1]);
@@ -35,9 +37,15 @@ describeWithProgram("nginx", "two replicas behind the shipped nginx.conf", (ngin
     lone = await startReplica();
   });
 
-  /** Only the addresses differ from the shipped file. */
+  const replicas = [];
+
+  /** A new nginx, where only the addresses differ from the shipped file. Replicas serve until a test stops them. */
   async function startCluster() {
-    const replicas = await Promise.all([startReplica(), startReplica()]);
+    for (const at of [0, 1]) if (!isRunning(replicas[at]?.child)) replicas[at] = await startReplica();
+    const scoredBefore = await Promise.all(replicas.map(completionsScoredBy));
+    async function expectBothUsed() {
+      for (const at of [0, 1]) expect(await completionsScoredBy(replicas[at])).toBeGreaterThan(scoredBefore[at]);
+    }
     const [address, grpcAddress] = await freeAddresses(2);
     const config = scratchFile(
       "nginx.conf",
@@ -56,7 +64,8 @@ describeWithProgram("nginx", "two replicas behind the shipped nginx.conf", (ngin
     const nginx = startProgram(nginxPath, ["-p", folder, "-c", config]);
     const url = `http://${address}`;
     await vi.waitFor(() => fetch(`${url}/readyz`), PATIENTLY).catch(() => expect.fail(nginx.stderr));
-    return { replicas, url, grpcAddress, log: () => readFileSync(join(folder, "failures.log"), "utf8") + nginx.stderr };
+    const log = () => readFileSync(join(folder, "failures.log"), "utf8") + nginx.stderr;
+    return { url, grpcAddress, log, expectBothUsed };
   }
 
   /** With `retryFor` 0 the client raises at any error from nginx, so nginx alone has to hide the failure. */
@@ -74,14 +83,20 @@ describeWithProgram("nginx", "two replicas behind the shipped nginx.conf", (ngin
       expect(await load.exited, load.stderr).toBe(0);
       return [...new Set(outcomes())];
     }
-    return { answers, finish, answered: () => outcomes().length, log: () => load.stderr };
+    /** The load goes on meanwhile, but leaves the start some CPU. */
+    async function restart(at) {
+      load.child.stdin.write("0.1\n");
+      replicas[at] = await startReplica(replicas[at]);
+      load.child.stdin.write("0\n");
+    }
+    return { answers, finish, restart, answered: () => outcomes().length, log: () => load.stderr };
   }
 
   test("killing one with requests in flight loses nothing and changes no score", async () => {
-    const { replicas, url, log } = await startCluster();
+    const { url, log, expectBothUsed } = await startCluster();
     const load = startLoad(url, 0);
     await load.answers(50);
-    for (const replica of replicas) expect(await completionsScoredBy(replica)).toBeGreaterThan(0);
+    await expectBothUsed();
 
     // Both are frozen until the load stalls, so that the kill is sure to catch requests in flight.
     for (const { child } of replicas) child.kill("SIGSTOP");
@@ -102,24 +117,24 @@ describeWithProgram("nginx", "two replicas behind the shipped nginx.conf", (ngin
   });
 
   test.each(["SIGTERM", "SIGKILL"])("restarting one after the other with %s loses nothing", async (signal) => {
-    const { replicas, url } = await startCluster();
+    const { url } = await startCluster();
     const load = startLoad(url, 0);
-    for (const replica of replicas) {
+    for (const at of [0, 1]) {
       await load.answers(50);
-      await replica.stop(signal);
+      await replicas[at].stop(signal);
       await load.answers(50);
-      await startReplica(replica);
+      await load.restart(at);
     }
     expect(await load.finish()).toEqual(["same"]);
   });
 
   test("the client's retries outlast the loss of both", async () => {
-    const { replicas, url } = await startCluster();
+    const { url } = await startCluster();
     const load = startLoad(url, 60);
     await load.answers(20);
     await Promise.all(replicas.map((replica) => replica.stop("SIGKILL")));
     await vi.waitFor(() => expect(load.log()).toContain("HTTP 502"), PATIENTLY);
-    await startReplica(replicas[1]);
+    await load.restart(1);
     expect(await load.finish()).toEqual(["same"]);
   });
 
@@ -132,8 +147,8 @@ describeWithProgram("nginx", "two replicas behind the shipped nginx.conf", (ngin
       for (let call = 0; call < 8; call++) expect(await client.score(message)).toEqual(expected);
     };
     await scoreSeveral();
-    for (const replica of cluster.replicas) expect(await completionsScoredBy(replica)).toBeGreaterThan(0);
-    await cluster.replicas[0].stop("SIGKILL");
+    await cluster.expectBothUsed();
+    await replicas[0].stop("SIGKILL");
     await scoreSeveral();
 
     const stream = client.stream();
@@ -143,7 +158,7 @@ describeWithProgram("nginx", "two replicas behind the shipped nginx.conf", (ngin
   });
 
   test("it takes what a replica takes, refuses more in the API's format, and logs no key", async () => {
-    const { replicas, url, log } = await startCluster();
+    const { url, log } = await startCluster();
     const post = (path, bytes) => fetch(url + path, { method: "POST", body: JSON.stringify(BODY).padEnd(bytes) });
     const { maxRequestBytes } = DEFAULT_LIMITS;
     expect((await post(`/key/${KEY}/v1/rewards`, maxRequestBytes)).status).toBe(200);

@@ -13,7 +13,7 @@ describeWithBrowser("the API reference", (open) => {
   async function execute(page, operation) {
     await operation.locator(".opblock-summary-control").click();
     const response = page.waitForResponse(/./);
-    await operation.getByRole("button", { name: "Execute" }).click();
+    await operation.locator("button", { hasText: "Execute" }).click();
     return response;
   }
 
@@ -25,6 +25,8 @@ describeWithBrowser("the API reference", (open) => {
       const response = await execute(page, operation);
       expect(response.status(), response.url()).toBe(200);
       replies[new URL(response.url()).pathname] = await response.text();
+      // The page draws every open operation again at each step.
+      await operation.locator(".opblock-summary-control").click();
     }
     for (const path of ["/v1/rewards", "/openrlhf/get_reward", "/slime/reward", "/verify"]) {
       expect(replies[path]).toContain("9.5");

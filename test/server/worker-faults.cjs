@@ -7,9 +7,9 @@ const { decode } = TextDecoder.prototype;
 function misbehave(text) {
   if (text.includes("CRASH_WORKER")) process.exit(1);
   if (text.includes("THROW_IN_WORKER")) throw new TypeError(`cannot read ${text}`);
-  while (text.includes("HANG_WORKER"));
   const gate = /WAIT_FOR<(.*?)>/.exec(text)?.[1];
-  while (gate && !existsSync(gate)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+  const isHeld = () => text.includes("HANG_WORKER") || (gate && !existsSync(gate));
+  while (isHeld()) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
   return text;
 }
 
