@@ -100,7 +100,8 @@ class Flattener implements WordContext {
         const stage = this.stages[first] ?? this.addStage([]);
         if (timing.length === 0) break;
         stage.words = [...timing, ...stage.words];
-        stage.isKeyword = this.totals.isBash;
+        // Also under `sh -c` or `ssh`, whose shell may be Bash: in doubt, the program is only close.
+        stage.isKeyword = true;
         break;
       }
       case "Subshell":

@@ -15,6 +15,12 @@ git log --format=%h --since=yesterday
   ~ time -v make
 time make
   ~ /usr/bin/time make
+bash -c '/usr/bin/time -v make'
+  = bash -c '/bin/time --verbose make'
+  ~ bash -c 'time -v make'
+ssh web 'time make'
+  = ssh web time make
+  ~ ssh web /usr/bin/time make
 git log -p -1
   = git log -1 --patch
   ! git log -p1
