@@ -6,7 +6,7 @@ import { compareKalibench, explainJudgement, type Judgement, judge } from "./jud
 import { findLenientAnswer } from "./kalibench/reply.js";
 import { formatReason } from "./reasons.js";
 import { readReply, settingsForRow } from "./reply/index.js";
-import type { AnswerSettings, ReplySettings } from "./reply/types.js";
+import { type AnswerSettings, answerSettingsOf, type ReplySettings } from "./reply/types.js";
 import { DEFAULT_SETTINGS, type Profile } from "./settings.js";
 
 /** What KaliBench's files hold as `pred_cmd` for a reply without a command. */
@@ -29,7 +29,7 @@ interface Outcome {
 const BENCHMARK_SETTINGS = { ...DEFAULT_SETTINGS, reasoning: "optional" } as const;
 
 function settingsOf({ truth }: CompiledTruth, given: AnswerSettings | undefined): ReplySettings {
-  const { answerFormat, shellTool, shellArgument } = given ?? BENCHMARK_SETTINGS;
+  const { answerFormat, shellTool, shellArgument } = answerSettingsOf(given ?? BENCHMARK_SETTINGS);
   const { reasoning, endTokens } = BENCHMARK_SETTINGS;
   const settings = settingsForRow<ReplySettings>(truth, {
     answerFormat,

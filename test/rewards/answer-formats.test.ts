@@ -247,6 +247,11 @@ test.each(["strict", "kalibench"])("the %s benchmark reads the row's format, and
   expect(evaluateReply(row, "```\nls -a\n```\nDone.", profile).exact_match).toBe(1);
 });
 
+test("the benchmark's answer settings may leave out the format", () => {
+  const row = truthOf({ ground_truth_command: "ls -a" });
+  expect(evaluateReply(row, "<output>ls -a</output>", "strict", { shellTool: "run" }).exact_match).toBe(1);
+});
+
 test("a row's settings are read as a table holds them, and a chain of thought is none", () => {
   const row = { ground_truth_command: "ls", answer_format: " Fence", task_complete: "FALSE", reasoning: "Use ls." };
   expect(truthSchema.parse(row)).toEqual({ ground_truth_command: "ls", answer_format: "fence", task_complete: false });
