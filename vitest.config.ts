@@ -1,6 +1,7 @@
 import { availableParallelism, tmpdir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
 
 const root = import.meta.dirname;
 
@@ -15,6 +16,14 @@ const fromBuild = {
   },
 };
 
+/** Vitest starts with the files that took longest before. A fresh checkout has no such record. */
+class LongestFirst extends BaseSequencer {
+  async sort(files) {
+    const isLong = ({ moduleId }) => /parity|playground|test\/(?:client|deploy|record|server)\//.test(moduleId);
+    return (await super.sort(files)).sort((a, b) => isLong(b) - isLong(a));
+  }
+}
+
 export default defineConfig({
   plugins: [fromBuild],
   test: {
@@ -24,7 +33,8 @@ export default defineConfig({
     isolate: false,
     setupFiles: ["test/support/fresh-start.ts"],
     // Much of a test's time is spent waiting for a server or a timeout.
-    maxWorkers: 2 * availableParallelism(),
+    maxWorkers: availableParallelism() + 2,
+    sequence: { sequencer: LongestFirst },
     env: {
       // Receipts for the files that tests write stay out of the home folder.
       XDG_STATE_HOME: join(tmpdir(), "drygrade-test-state"),

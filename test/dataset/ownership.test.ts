@@ -5,7 +5,7 @@ import { claimOutputs, isOwnOutput, markMerged, removeOutput, writeFileAtomic } 
 import { replaceOwn, writeAs } from "../../files/ownership.js";
 import { packagePath } from "../../files/package-path.js";
 import { labelRows } from "../support/benchmark.js";
-import { runCli, scratchDir, scratchFile } from "../support/cli.js";
+import { runCli, scratchDir, scratchFile, spawnCli } from "../support/cli.js";
 
 const read = (path) => readFileSync(path, "utf8");
 
@@ -106,7 +106,7 @@ describe("a command replaces only what it wrote itself, unchanged since", () => 
 
   test("receipts outlive the process", async () => {
     const out = join(scratchDir(), "rows.jsonl");
-    const run = (...flags) => runCli(["dataset", "export", "--for", "grpo", "--out", out, ...flags]);
+    const run = (...flags) => spawnCli(["dataset", "export", "--for", "grpo", "--out", out, ...flags]);
     expect((await run("--mode", "hinted")).code).toBe(0);
     expect((await run("--mode", "unrestricted")).code).toBe(0);
     appendFileSync(out, "{}\n");

@@ -8,7 +8,7 @@ import { passAtK } from "../../src/evaluate/pass-at-k.js";
 import { readPrediction } from "../../src/evaluate/score/predictions.js";
 import { ReplyStore } from "../../src/evaluate/score/reply-store.js";
 import { labelRows, rawReply, readRun, rightReplies, scored, tagged } from "../support/benchmark.js";
-import { runCli, scratchDir, scratchFile } from "../support/cli.js";
+import { runCli, scratchDir, scratchFile, spawnCli } from "../support/cli.js";
 import { describeWithShared, readJsonLines, sharedPath } from "../support/shared.js";
 
 const batchLine = (custom_id, ...choices) => ({
@@ -25,7 +25,7 @@ describeWithShared("the published scorer's results", () => {
   test("come out of the command, row by row", async () => {
     const out = scratchDir();
     const files = ["--labels", shared("labels.jsonl"), "--predictions", shared("predictions.jsonl")];
-    const { code, stdout } = await runCli(["score", ...files, "--out", out, "--profile", "kalibench"]);
+    const { code, stdout } = await spawnCli(["score", ...files, "--out", out, "--profile", "kalibench"]);
     expect(code).toBe(0);
     expect(stdout).toMatch(/93\.82 .* 61\.76 .* 72\.36 .* 75\.98 .* 39\.59/);
     expect(readRun(out).scores).toMatchObject(readJsonLines(shared("expected-scores.jsonl")));

@@ -7,7 +7,7 @@ import { parquetSchemaOf } from "../../dataset/export/parquet-schema.js";
 import { CACHED_FILES } from "../../dataset/pull/cache.js";
 import { downloadBytes, hubRequest } from "../../dataset/pull/download.js";
 import { writeRecords } from "../../files/index.js";
-import { runCli, scratchDir } from "../support/cli.js";
+import { runCli, scratchDir, spawnCli } from "../support/cli.js";
 import { startServer } from "../support/server.js";
 import { readJsonLines } from "../support/shared.js";
 import { docsFor, makeRows } from "./rows.js";
@@ -56,7 +56,7 @@ test("pulled files serve as sources to export and to the server", async () => {
   const flags = ["--for", "grpo", "--dataset", "kalibench:train", "--out", `${scratchDir()}/out.jsonl`];
   expect((await dataset("export", ...flags)).stderr).toContain("run `drygrade dataset pull kalibench` first");
 
-  const pulled = await dataset("pull", "kalibench", ...checksums);
+  const pulled = await spawnCli(["dataset", "pull", "kalibench", ...checksums], { env });
   expect(pulled.stderr).toContain("CC BY-NC 4.0");
   expect(pulled.stderr).toMatch(/kalibench:train \[={24}\]/);
   expect(pulled.stdout.match(/checksum matches/g)).toHaveLength(2);

@@ -8,7 +8,7 @@ import { convertReport } from "../../src/findings/convert-report.js";
 import { subset } from "../../src/findings/subset.js";
 import { temporal } from "../../src/findings/temporal.js";
 import { describeWithBrowser } from "../support/browser.js";
-import { runCli, scratchDir } from "../support/cli.js";
+import { runCli, scratchDir, spawnCli } from "../support/cli.js";
 import { readJsonLines } from "../support/shared.js";
 import {
   entry,
@@ -99,7 +99,7 @@ test.each([
   ["subset -p all -d d.yaml -r 0"],
   ["temporal exp -d d.yaml -o d.yaml"],
 ])("findings %s is a usage error", async (line) => {
-  expect((await runCli(["findings", ...line.split(" ")])).code).toBe(2);
+  expect((await spawnCli(["findings", ...line.split(" ")])).code).toBe(2);
 });
 
 test("statistics cover every run", async () => {

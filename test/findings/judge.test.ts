@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { describe, expect, test, vi } from "vitest";
-import { CLI, runCli } from "../support/cli.js";
+import { CLI, spawnCli } from "../support/cli.js";
 import { cacheText, callsFor, FINDINGS, twoFindings } from "./judge-support.js";
 import { entry, filesIn, finding, listedVerdict, readJson, useJudge, workspace, writeFiles } from "./support.js";
 
@@ -26,7 +26,7 @@ describe("a failure", () => {
 
   test("for want of a key exits 1 and names the variable", async () => {
     const { experiment, dataset } = twoFindings();
-    const { code, stderr } = await runCli(["findings", "evaluate", experiment, "-d", dataset]);
+    const { code, stderr } = await spawnCli(["findings", "evaluate", experiment, "-d", dataset]);
     expect(code).toBe(1);
     expect(stderr).toMatch(/unjudged: set OPENAI_API_KEY.*--matcher offline/);
   });

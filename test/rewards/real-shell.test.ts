@@ -5,7 +5,7 @@ import { quoteWord, readTruth } from "../../rewards/index.js";
 import { describeWithProgram } from "../support/programs.js";
 import { MAXIMUM, rewardFor, row, singleQuoted, truthOf } from "./support.js";
 
-// The only programs started here are printf and getopt, on words made below. No word can hold an unquoted operator
+// The only programs started here are shells, printf and getopt, on words made below. No word can hold an unquoted operator
 // or any expansion: `$` and the backtick occur only escaped or in single quotes.
 
 const runOf = (units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 4 });
@@ -59,15 +59,15 @@ describeWithProgram("getopt", "against getopt(1)", (getopt) => {
     ),
   );
 
-  /** Options with their values, and operands. Null where getopt refuses the words. */
-  function meaning(words) {
-    let output = "";
-    try {
-      const flags = ["-q", "-o", "abf:n:", "-l", "all,brief,file:,number:", "--"];
-      output = execFileSync(getopt, [...flags, ...words], { encoding: "utf8", env: {} });
-    } catch {
-      return null;
-    }
+  /** What getopt prints for each list of words, which is "" where it refuses them. */
+  function readings(samples) {
+    const call = `${singleQuoted(getopt)} -q -o abf:n: -l all,brief,file:,number: --`;
+    const script = samples.map((words) => `line=$(${call} ${words.join(" ")}) && echo "$line" || echo`).join("\n");
+    return execFileSync("/bin/sh", { input: script, encoding: "utf8", env: {} }).split("\n");
+  }
+
+  /** Options with their values, and operands. */
+  function meaning(output) {
     const options = [];
     const operands = [];
     for (const [, name, value, operand] of output.matchAll(
@@ -81,7 +81,7 @@ describeWithProgram("getopt", "against getopt(1)", (getopt) => {
 
   test("options are read as getopt reads them, and its own spelling earns the maximum", () => {
     const samples = fc.sample(fc.array(word, { maxLength: 6 }), { seed: 7, numRuns: 400, unbiased: true });
-    const accepted = samples.map((words) => [words, meaning(words)]).filter(([, meant]) => meant);
+    const accepted = readings(samples).flatMap((output, at) => (output ? [[samples[at], meaning(output)]] : []));
     expect(accepted.length).toBeGreaterThan(300);
     for (const [words, meant] of accepted) {
       const command = ["tool", ...words].join(" ");
