@@ -34,7 +34,7 @@ for (const tools of [1000, 1]) {
   for (const rows of [10_000, 100_000]) {
     await writeRecords(join(out, "rows.jsonl"), rowsOf(rows, tools));
     const before = process.cpuUsage();
-    await runSplit(join(out, "rows.jsonl"), { out, testSize: rows / 10, seed: 0 });
+    await runSplit(join(out, "rows.jsonl"), { out: join(out, `${tools}-${rows}`), testSize: rows / 10, seed: 0 });
     const { user, system } = process.cpuUsage(before);
     results.push({ rows, tools, "CPU seconds": Math.round((user + system) / 1e4) / 100 });
   }

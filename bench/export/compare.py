@@ -51,7 +51,7 @@ def main(tokenizer: str) -> None:
     for row_count, tool_count in SIZES:
         print(f"{row_count} rows of {tool_count} tools, in three modes")
         write_inputs(row_count, tool_count)
-        baseline = [sys.executable, str(ROOT / "bench/export/baseline.py"), "rows.jsonl", "docs.jsonl", "out.jsonl"]
+        baseline = [sys.executable, str(ROOT / "bench/export/baseline.py"), "rows.jsonl", "docs.jsonl", "py.jsonl"]
         plain = measure("plain Python to JSONL", [*baseline, tokenizer])
         export = [*DATASET, "export", "--for", "grpo", *inputs, *(["--tokenizer", tokenizer] if tokenizer else [])]
         ours = measure("export to JSONL", [*export, "--out", "out.jsonl"])
