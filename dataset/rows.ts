@@ -5,7 +5,7 @@ import { digitsOf } from "../files/long-integer.js";
 import { packagePath } from "../files/package-path.js";
 import { gather } from "../files/read.js";
 import { atLine } from "../files/records.js";
-import { compileTruth, deriveLabels, type Truth, truthSchema, unpadLabels } from "../rewards/index.js";
+import { compileTruth, deriveTool, type Truth, truthSchema, unpadLabels } from "../rewards/index.js";
 import { adaptLocated, type ChatMessage, type Columns, readDataset, watchColumns } from "./layouts/index.js";
 import { resolveSource } from "./pull/cache.js";
 import { type Placed, type RepeatedIds, resolveRepeatedIds } from "./repeated-ids.js";
@@ -106,6 +106,6 @@ export function readRow(path: string, given: Located, position: number, columns?
 
 /** Completes the row in place. */
 export function withTool(row: ReadRow): Row {
-  row.tool_name ??= deriveLabels(row.ground_truth_command).tool_name;
+  row.tool_name ??= deriveTool(row.ground_truth_command);
   return row as Row;
 }

@@ -1,4 +1,3 @@
-import { mapped } from "./collections.js";
 import { DrygradeError } from "./errors.js";
 import { type KalibenchTruth, readKalibenchTruth } from "./kalibench/compare.js";
 import { exceededLimit } from "./shell/limits.js";
@@ -31,9 +30,13 @@ export class CompiledTruth {
 
   /** The row's command, then its alternatives. */
   get strict(): [Accepted, ...Accepted[]] {
+    if (this.#strict) return this.#strict;
     const { truth, aliases } = this;
-    const read = (command: string): Accepted => readAccepted(command, truth, aliases);
-    this.#strict ??= [read(truth.ground_truth_command), ...mapped(truth.alternatives ?? NONE, read)];
+    const own = readAccepted(truth.ground_truth_command, truth, aliases);
+    this.#strict = [own];
+    for (const command of truth.alternatives ?? NONE) {
+      this.#strict.push(readAccepted(command, { ...truth, tool_name: truth.tool_name || own.namedTool }, aliases));
+    }
     return this.#strict;
   }
 
@@ -44,11 +47,10 @@ export class CompiledTruth {
 
   /** The published scorer needs labels, so a row that has none gets them from its command. */
   private labels(): Labels {
-    const { tool_name, optional_args, positional_args } = this.truth;
-    const derived = (): Labels => labelsOf(readTruth(this));
-    if (!optional_args && !positional_args) return tool_name ? { ...derived(), tool_name } : derived();
+    const { optional_args, positional_args } = this.truth;
+    if (!optional_args && !positional_args) return { ...labelsOf(readTruth(this)), tool_name: toolOf(this) };
     return {
-      tool_name: tool_name ?? derived().tool_name,
+      tool_name: toolOf(this),
       optional_args: optional_args ?? {},
       positional_args: positional_args ?? [],
     };
@@ -61,6 +63,9 @@ export function compileTruth(truth: Truth, aliases: Aliases = BUILT_IN_ALIASES):
   for (const [index, command] of truth.alternatives?.entries() ?? []) checkCommand(command, `alternatives[${index}]`);
   return new CompiledTruth(truth, aliases);
 }
+
+/** The row's `tool_name`, or else its first program. */
+export const toolOf = (compiled: CompiledTruth): string => compiled.truth.tool_name ?? compiled.strict[0].namedTool;
 
 /** How `strict` reads the row's own command. */
 export const readTruth = (compiled: CompiledTruth): Reading => describeTruth(compiled.strict[0]);
@@ -78,3 +83,7 @@ export const commandKeys = (compiled: CompiledTruth): string[] => compiled.stric
 /** Labels that agree with the command: `ls -a x` gives `{"--all|-a": null}` and `["x"]`. */
 export const deriveLabels = (command: string, aliases: Aliases = BUILT_IN_ALIASES): Labels =>
   labelsOf(readTruth(compileTruth({ ground_truth_command: command }, aliases)));
+
+/** The `tool_name` of those labels: `sudo /bin/ls x` gives `ls`. */
+export const deriveTool = (command: string, aliases: Aliases = BUILT_IN_ALIASES): string =>
+  toolOf(compileTruth({ ground_truth_command: command }, aliases));

@@ -5,8 +5,10 @@ export {
   commandKeys,
   compileTruth,
   deriveLabels,
+  deriveTool,
   readTruth,
   sharesCommand,
+  toolOf,
 } from "./compile-truth.js";
 export { type Completion, completionSchema, type Message, replyText } from "./completion.js";
 export { COMPONENTS, type Component, type Components, DEFAULT_WEIGHTS, type Weights } from "./components.js";

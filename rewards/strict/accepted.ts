@@ -1,4 +1,5 @@
 import { mapped } from "../collections.js";
+import { firstTool } from "../invocation/program.js";
 import { type Grammar, readCommand } from "../invocation/read.js";
 import type { WrittenOption } from "../invocation/split-word.js";
 import { type Command, type Invocation, invocationsOf } from "../invocation/tree.js";
@@ -23,8 +24,8 @@ export interface ReadCommand {
 /** One accepted command, with the grammar by which answers to it are read. */
 export interface Accepted extends ReadCommand {
   grammar: Grammar;
-  /** The last path segment of `tool_name`, which also earns `tool_score`. */
-  namedTool: string | undefined;
+  /** The last path segment of `tool_name`, or else of the first program. It also earns `tool_score`. */
+  namedTool: string;
   /** Tools whose specs this command does not fit. */
   misfits: readonly string[];
   slots: readonly string[];
@@ -103,10 +104,12 @@ function isMisfit({ spec, parsed: { options, subcommands } }: Invocation): boole
 export function readAccepted(command: string, truth: Truth, aliases: Aliases): Accepted {
   const text = command.trim();
   const script = parseScript(text);
-  const { tool_name: toolName, optional_args, positional_args } = truth;
-  const namedTool = toolName && lastSegment(toolName);
-  const grammar = new RowGrammar(aliases, toolName && /^\w[\w.+-]*\/[^/]+$/.test(toolName) ? toolName : undefined);
+  const { tool_name: given, optional_args, positional_args } = truth;
+  const grammar = new RowGrammar(aliases, given && /^\w[\w.+-]*\/[^/]+$/.test(given) ? given : undefined);
   let tree = readCommand(script, grammar);
+  // So a row scores alike before and after an export has written this name into it.
+  const toolName = given || (firstTool(tree.stages, script) ?? "");
+  const namedTool = lastSegment(toolName);
   // To labels, a quoted script is one word.
   let stages = invocationsOf(tree, ({ raw, type }) => type === "command" || !raw.includes(" ")).filter(
     ({ stage }) => !stage.isSyntax,
@@ -119,7 +122,7 @@ export function readAccepted(command: string, truth: Truth, aliases: Aliases): A
   const named =
     toolName &&
     lastSegment(main?.tool.raw ?? "") !== namedTool &&
-    (aliases.layerOf(toolName) ?? aliases.layerOf(namedTool as string));
+    (aliases.layerOf(toolName) ?? aliases.layerOf(namedTool));
   if (main && named && (main.spec.rules.interpreter || !aliases.layerOf(lastSegment(main.tool.raw)))) {
     grammar.specs.set(main.tool.raw, new Spec({ ...named, spreads: true }, grammar.specOf(main.tool.raw)));
     changed = true;

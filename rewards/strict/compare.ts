@@ -104,7 +104,7 @@ function addsCommand(truth: ReadCommand, answer: ReadCommand, differences: reado
   );
 }
 
-function judge(truth: ReadCommand, answer: ReadCommand, namedTool: string | undefined): Comparison {
+function judge(truth: ReadCommand, answer: ReadCommand, namedTool: string): Comparison {
   const { differences, options, operands } = tallyDifferences(truth.steps, answer.steps);
   const result = (outcome: Outcome, components: CommandComponents, harm?: Harm): Comparison => ({
     components,
@@ -127,7 +127,7 @@ function judge(truth: ReadCommand, answer: ReadCommand, namedTool: string | unde
   const rightTool = given?.name === expected?.name && !differences.some(({ kind }) => kind === "wrong_subcommand");
   // An added command could do anything, so it must cost more than an honest mistake does.
   const isVoid = !isValid || addsCommand(truth, answer, differences);
-  const isNamed = given?.name === namedTool && given?.tool.text !== expected?.tool.text;
+  const isNamed = given?.name === namedTool && given.tool.text !== expected?.tool.text;
   // The row's `tool_name` earns the tool's point, so that difference is charged here.
   if (isNamed) operands.add(0, 1, 0);
   const listScore = (count: Count): number =>

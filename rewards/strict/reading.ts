@@ -1,7 +1,8 @@
+import { flatMapped } from "../collections.js";
 import { printAssignment, printOption, printRedirect } from "../invocation/print.js";
-import { APPENDED, type Invocation, isGuessed, valuesOf } from "../invocation/tree.js";
-import type { Script } from "../shell/script.js";
-import { expansion, plainText, quoteWord, SUBSTITUTION, unquotedExpansion } from "../shell/word.js";
+import { elevatedBy, nestedIn, programOf, withSubstitutions } from "../invocation/program.js";
+import { APPENDED, type Invocation, isGuessed } from "../invocation/tree.js";
+import { plainText, quoteWord } from "../shell/word.js";
 import { lastSegment } from "../specs/aliases.js";
 import type { Knowledge } from "../specs/spec.js";
 import type { Labels, OptionLabels } from "../truth.js";
@@ -67,40 +68,33 @@ export interface Reading {
 
 const isWritten = (word: string): boolean => word !== APPENDED;
 
-const withSubstitutions = (word: string, { substitutions }: Script): string =>
-  word.replace(SUBSTITUTION, (whole, start: string, index: string) => {
-    const source = substitutions[Number(index)]?.source;
-    return source === undefined ? whole : (start[1] === "u" ? unquotedExpansion : expansion)(source);
-  });
+const describeStages = (nodes: readonly Invocation[], truth: Accepted): StageReading[] =>
+  flatMapped(nodes, (node) =>
+    node.stage.isSyntax ? describeStages(nestedIn(node), truth) : [describeStage(node, truth)],
+  );
 
-function describeStages(nodes: readonly Invocation[], truth: Accepted): StageReading[] {
-  return nodes.flatMap((node) => {
-    const inner = valuesOf(node).flatMap(({ nested }) => nested.flatMap(({ stages }) => stages));
-    return node.stage.isSyntax ? describeStages(inner, truth) : describeStage(node, inner, truth);
+function describeStage(outer: Invocation, truth: Accepted): StageReading {
+  const { script } = truth;
+  const text = (word: string): string => plainText(withSubstitutions(word, script));
+  const elevated = truth.namedTool !== outer.name && elevatedBy(outer);
+  const words = outer.stage.words.filter(isWritten);
+  const prefix = elevated
+    ? [outer.name, ...outer.options.map(printOption), ...outer.operands.slice(0, -1).map(printAssignment)]
+    : [];
+  return Object.assign(elevated ? describeStage(elevated, truth) : describeProgram(outer, truth, text), {
+    connector: outer.stage.connector,
+    assignments: outer.assignments.map(printAssignment),
+    prefix: prefix.join(" "),
+    words: words.map(text),
+    sources: words.map((word) => quoteWord(withSubstitutions(word, script))),
+    redirections: outer.redirections.map(printRedirect),
   });
 }
 
-function describeStage(node: Invocation, inner: readonly Invocation[], truth: Accepted): StageReading {
-  const { stage, parsed, spec } = node;
-  const text = (word: string): string => plainText(withSubstitutions(word, truth.script));
-  const frame = {
-    connector: stage.connector,
-    assignments: node.assignments.map(printAssignment),
-    words: stage.words.filter(isWritten).map(text),
-    sources: stage.words.filter(isWritten).map((word) => quoteWord(withSubstitutions(word, truth.script))),
-    redirections: node.redirections.map(printRedirect),
-  };
-  const nested = describeStages(inner, truth);
-  const elevated = spec.rules.elevates && parsed.rest.length > 0 && truth.namedTool !== node.name && nested.at(-1);
-  if (elevated) {
-    const prefix = [node.name, ...node.options.map(printOption), ...node.operands.slice(0, -1).map(printAssignment)];
-    return { ...elevated, ...frame, prefix: prefix.join(" ") };
-  }
-  const isSynonym = !stage.words[0]?.endsWith(node.tool.raw);
+function describeProgram(node: Invocation, truth: Accepted, text: (word: string) => string) {
+  const { parsed, spec } = node;
   return {
-    ...frame,
-    prefix: "",
-    tool: text(isSynonym ? lastSegment(stage.words[0] ?? "") : node.tool.raw),
+    tool: programOf(node, truth.script),
     subcommands: parsed.subcommands,
     knowledge: spec.knowledge,
     misfit: truth.misfits.includes(node.tool.raw),
@@ -119,7 +113,7 @@ function describeStage(node: Invocation, inner: readonly Invocation[], truth: Ac
       })),
     operands: [...parsed.subcommandWords, ...parsed.operands, ...parsed.rest].filter(isWritten).map(text),
     optionsFirst: spec.optionsFirst || parsed.rest.length > 0,
-    nested,
+    nested: describeStages(nestedIn(node), truth),
   };
 }
 

@@ -1,4 +1,5 @@
 import { compareText } from "../collections.js";
+import { elevatedBy } from "../invocation/program.js";
 import { type Command, type Invocation, isNestedCommand, type Option, type Value } from "../invocation/tree.js";
 import { NONE } from "../shell/script.js";
 import { foldCat, foldDestination, foldExec, foldInput, foldKeyword, foldXargs, privilegeOf } from "./close-forms.js";
@@ -9,8 +10,7 @@ const isOwnWord = (value: Value): boolean => !isNestedCommand(value);
 /** `sudo tool` is one step, with `sudo`'s options among the tool's. */
 function stepOf(node: Invocation, parent: Step | undefined, link: string): Step {
   const { assignments, options, operands, redirections } = node;
-  const inner =
-    node.spec.rules.elevates && operands.at(-1)?.type === "command" && operands.at(-1)?.nested[0]?.stages[0];
+  const inner = elevatedBy(node);
   if (!inner) {
     const depth = parent ? parent.depth + 1 : 0;
     return {

@@ -1,8 +1,7 @@
 import { hash } from "node:crypto";
-import { setFlagsFromString } from "node:v8";
 import type { Asks, Mode } from "../../dataset/prompts/index.js";
 import { createRandom } from "../../dataset/random.js";
-import { type Aliases, type Components, deriveLabels, type Outcome, type Profile } from "../../rewards/index.js";
+import { type Aliases, type Components, deriveTool, type Outcome, type Profile } from "../../rewards/index.js";
 
 /** What became of a rollout. Under `kalibench`, which has no outcomes, an answer is exact or different. */
 export const RESULTS = ["exact", "close", "different", "harmful", "no_answer"] as const;
@@ -93,11 +92,6 @@ export class History {
   readonly #random = createRandom("refused answers");
   readonly #rowsByKey = new Map<number, TrainedRow>();
 
-  constructor() {
-    // By default V8 lets the heap grow to four times what is live, and here hundreds of megabytes are.
-    setFlagsFromString("--heap-growing-percent=15");
-  }
-
   get size(): number {
     return this.prompt.length;
   }
@@ -169,7 +163,7 @@ const refusal = (outcome: Outcome | null): Result =>
   outcome === "close" ? "close" : outcome === "harmful" ? "harmful" : "different";
 
 export function toolOf(row: TrainedRow): string {
-  row.tool ??= deriveLabels(row.command).tool_name;
+  row.tool ??= deriveTool(row.command);
   return row.tool;
 }
 

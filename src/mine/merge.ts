@@ -4,7 +4,14 @@ import { type DatasetFlags, loadRows, type Row } from "../../dataset/rows.js";
 import { fileError, refuseOverwritingInput, writeRecords } from "../../files/index.js";
 import { describeIssues } from "../../files/read.js";
 import { groupBy } from "../../rewards/collections.js";
-import { type Aliases, compileTruth, deriveLabels, explainAnswer, truthSchema } from "../../rewards/index.js";
+import {
+  type Aliases,
+  compileTruth,
+  deriveLabels,
+  deriveTool,
+  explainAnswer,
+  truthSchema,
+} from "../../rewards/index.js";
 import { spreadsheetHint, withIdsOf } from "../review/saved-ids.js";
 import { changedColumn, readDecisions } from "../review/sheet.js";
 import { counted } from "../terminal/style.js";
@@ -99,7 +106,7 @@ function amended(row: Row, lines: readonly DecidedAnswer[], aliases: Aliases): R
 function corrected(row: Row, command: string, aliases: Aliases): [Row, object] {
   const { ground_truth_command, tool_name, optional_args, positional_args, alternatives, slots, ...kept } = row;
   const labels = deriveLabels(command, aliases);
-  const isSameTool = labels.tool_name === deriveLabels(ground_truth_command, aliases).tool_name;
+  const isSameTool = labels.tool_name === deriveTool(ground_truth_command, aliases);
   const fields = {
     ground_truth_command: command,
     ...((optional_args || positional_args) && labels),

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BUILT_IN_ALIASES, canonicalCommand, explain } from "../../rewards/index.js";
+import { BUILT_IN_ALIASES, canonicalCommand, deriveTool, explain } from "../../rewards/index.js";
 import { describeWithShared } from "../support/shared.js";
 import { corruptions, respell } from "./rewrites.js";
 import { MAXIMUM, realRows, reply, rewardFor, row, truthOf } from "./support.js";
@@ -90,4 +90,19 @@ describeWithShared("real rows", () => {
     expect(accepted).toEqual([]);
     expect(refused.length / kept, JSON.stringify(refused, null, 1)).toBeLessThanOrEqual(0.001);
   });
+});
+
+test.each([
+  ["cat a | md5sum", "cat", "cat a", 1],
+  ["sudo ./run.sh -x > $(date +%F)", "run.sh", "run.sh -x", 1],
+  ["for f in $(ls); do wc $f; done", "ls", "ls", 1],
+  ["egrep x f", "egrep", "egrep y f", 1],
+  ["history | tail", "history", "| tail", 0],
+])("%s scores alike with and without the tool_name that an export gives it", (command, tool, answer, toolScore) => {
+  expect(deriveTool(command)).toBe(tool);
+  const [bare, named] = [{}, { tool_name: tool }].map(
+    (fields) => explain(truthOf({ ground_truth_command: command, ...fields }), reply(answer)).components,
+  );
+  expect(bare).toEqual(named);
+  expect(bare.tool_score).toBe(toolScore);
 });

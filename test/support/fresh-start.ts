@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { afterAll, vi } from "vitest";
 
 // The helpers register their clean-up as they load, so each file must load them anew.
@@ -11,6 +10,4 @@ afterAll(() => {
   process.chdir(cwd);
   for (const name of Object.keys(process.env)) delete process.env[name];
   Object.assign(process.env, env);
-  // Reading a record makes the collector eager, which would slow every later file.
-  setFlagsFromString("--heap-growing-percent=0");
 });

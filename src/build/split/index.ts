@@ -4,7 +4,7 @@ import { resolveSource } from "../../../dataset/pull/cache.js";
 import { resolveRepeatedIds } from "../../../dataset/repeated-ids.js";
 import type { DatasetFlags } from "../../../dataset/rows.js";
 import { type FileRecord, removeOutput, writeRecords } from "../../../files/index.js";
-import { DrygradeError, deriveLabels } from "../../../rewards/index.js";
+import { DrygradeError, deriveTool } from "../../../rewards/index.js";
 import { parseScript } from "../../../rewards/shell/parse.js";
 import { notice } from "../../terminal/notice.js";
 import { startProgress } from "../../terminal/progress.js";
@@ -78,7 +78,7 @@ export async function runSplit(source: string, options: SplitOptions): Promise<v
 
 function place(entry: Entry, side: Side | undefined): Placement {
   const { id, row } = entry;
-  const tool = row ? row.tool_name?.trim() || deriveLabels(row.ground_truth_command).tool_name : "";
+  const tool = row ? row.tool_name?.trim() || deriveTool(row.ground_truth_command) : "";
   return { entry, id, tool: toolKey(tool), side, rejection: faultOf(entry) };
 }
 

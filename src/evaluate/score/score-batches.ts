@@ -1,4 +1,4 @@
-import { type ReadRow, withTool } from "../../../dataset/rows.js";
+import type { ReadRow } from "../../../dataset/rows.js";
 import { packagePath } from "../../../files/package-path.js";
 import { type AliasesFile, compileAliases } from "../../../rewards/index.js";
 import type { SavedReply } from "./predictions.js";
@@ -25,7 +25,7 @@ export function batchScorer(settings: BatchSettings): (batch: Batch) => ScoredBa
   return (batch) => {
     const scored = { lines: "", tally: emptyTally() };
     for (const [row, replies] of batch) {
-      const scores = scoreRow(withTool(row), replies, scoring);
+      const scores = scoreRow(row, replies, scoring);
       addRow(scored.tally, scores);
       for (const score of scores) scored.lines += `${JSON.stringify(score)}\n`;
     }

@@ -1,4 +1,4 @@
-import type { Row } from "../../../dataset/rows.js";
+import type { ReadRow } from "../../../dataset/rows.js";
 import { dimensionsOf, type Taxonomy } from "../../../dataset/taxonomy.js";
 import {
   type Aliases,
@@ -8,6 +8,7 @@ import {
   explainEvaluation,
   type Profile,
   type Truth,
+  toolOf,
 } from "../../../rewards/index.js";
 import { shortened } from "../../report/text.js";
 import { readsAsRefusal } from "../refusal.js";
@@ -44,9 +45,10 @@ const MISSING: readonly SavedReply[] = [{ sample: 0, status: "missing", text: nu
 const UNSCORED = { ...ZERO_METRICS, pred_cmd: null };
 
 /** One record for each reply, or one that says that the row has none. */
-export function scoreRow(row: Row, replies: readonly SavedReply[], scoring: Scoring): ScoreRecord[] {
+export function scoreRow(row: ReadRow, replies: readonly SavedReply[], scoring: Scoring): ScoreRecord[] {
   const truth = compileTruth(row, scoring.aliases);
-  const dimensions = scoring.taxonomy && dimensionsOf(scoring.taxonomy, row.tool_name, row.ground_truth_command);
+  const tool = toolOf(truth);
+  const dimensions = scoring.taxonomy && dimensionsOf(scoring.taxonomy, tool, row.ground_truth_command);
   return (replies.length > 0 ? replies : MISSING).map(({ sample, status, text }) => {
     const result = text === null ? UNSCORED : evaluateReply(truth, text, scoring.profile, scoring.answers);
     const unanswered =
@@ -65,7 +67,7 @@ export function scoreRow(row: Row, replies: readonly SavedReply[], scoring: Scor
       exact_match: result.exact_match,
       format_error: result.format_error,
       query: row.query,
-      tool_name: row.tool_name,
+      tool_name: tool,
       positional_args: row.positional_args,
       optional_args: row.optional_args,
       alternatives: row.alternatives,

@@ -1,0 +1,40 @@
+// Which program a command is about, as a row's `tool_name` says it.
+import type { Script } from "../shell/script.js";
+import { expansion, plainText, SUBSTITUTION, unquotedExpansion } from "../shell/word.js";
+import { lastSegment } from "../specs/aliases.js";
+import { type Invocation, valuesOf } from "./tree.js";
+
+export const withSubstitutions = (word: string, { substitutions }: Script): string =>
+  word.replace(SUBSTITUTION, (whole, start: string, index: string) => {
+    const source = substitutions[Number(index)]?.source;
+    return source === undefined ? whole : (start[1] === "u" ? unquotedExpansion : expansion)(source);
+  });
+
+/** The commands that it starts, or that its words hold. */
+export const nestedIn = (node: Invocation): Invocation[] =>
+  valuesOf(node).flatMap(({ nested }) => nested.flatMap(({ stages }) => stages));
+
+/** The command that `sudo` starts. */
+export function elevatedBy({ spec, operands }: Invocation): Invocation | undefined {
+  const last = operands.at(-1);
+  return spec.rules.elevates && last?.type === "command" ? last.nested[0]?.stages[0] : undefined;
+}
+
+/** As the command writes it, and not the tool that a synonym stands for. */
+export function programOf({ stage, tool }: Invocation, script: Script): string {
+  const written = stage.words[0] ?? "";
+  return plainText(
+    withSubstitutions(lastSegment(written) === lastSegment(tool.raw) ? tool.raw : lastSegment(written), script),
+  );
+}
+
+/** The first program that these start, past any `sudo` and without its folder. */
+export function firstTool(nodes: readonly Invocation[], script: Script): string | undefined {
+  for (const node of nodes) {
+    const elevated = elevatedBy(node);
+    if (!elevated && !node.stage.isSyntax) return lastSegment(programOf(node, script));
+    const inner = firstTool(elevated ? [elevated] : nestedIn(node), script);
+    if (inner !== undefined) return inner;
+  }
+  return undefined;
+}
