@@ -64,7 +64,7 @@ export function createInterceptor({ service, options, stopping }: Context, calls
 
 interface CallInternals {
   stream: ServerHttp2Stream;
-  decoder?: { readPartialMessage?: Buffer[] };
+  decoder?: { readMessageRemaining?: number; readPartialMessage?: Buffer[] };
 }
 
 /**
@@ -88,9 +88,9 @@ function countArrivingBytes(call: Call, { queue, metrics, options }: Service): U
   };
   const close = (): void => stream.close();
   stream.on("close", upload.release);
-  // Only a full collection frees a stream, and grpc-js would keep the pieces of its last message until then.
-  stream.on("end", () => decoder?.readPartialMessage?.splice(0));
   stream.on("data", ({ length }: Buffer) => {
+    // grpc-js would keep the pieces of a finished message for so long that only a full collection frees them.
+    if (decoder?.readMessageRemaining === 0) decoder.readPartialMessage = [];
     if (ended) return;
     if (upload.bytes + length > HEALTH_CHECK_BYTES && !queue.makeRoom(length, upload.bytes)) refuse(overloaded());
     else upload.add(length);

@@ -13,26 +13,26 @@ import type { ScoringData } from "./truths.js";
 /** Columns, since an object for each of half a million rows would take more memory than their text. */
 interface Listing {
   ids: string[];
+  hashes: number[];
   addresses: number[];
 }
 
-/** Equal ids end up side by side. */
-function positionsById({ ids }: Listing): number[] {
-  const hashes = ids.map(hashOf);
-  const compare = (a: number, b: number): number =>
-    (hashes[a] as number) - (hashes[b] as number) || compareText(ids[a] as string, ids[b] as string);
-  return ids.map((_, index) => index).sort(compare);
-}
+const compareIds = ({ ids, hashes }: Listing, a: number, b: number): number =>
+  (hashes[a] as number) - (hashes[b] as number) || compareText(ids[a] as string, ids[b] as string);
+
+const positionsById = (listing: Listing): number[] =>
+  listing.ids.map((_, index) => index).sort((a, b) => compareIds(listing, a, b));
 
 async function load(options: DataOptions, onNotice: (message: string) => void): Promise<ScoringData> {
   const { datasets, repeatedIds = "error", column } = options;
   const { file: aliases } = await loadAliases(options.aliases);
   const pages = new RowPages();
-  let listing: Listing = { ids: [], addresses: [] };
+  let listing: Listing = { ids: [], hashes: [], addresses: [] };
   const [paths, lines]: [string[], number[]] = [[], []];
   for await (const batch of streamRows(datasets.length > 0 ? datasets : [STARTER.rows], { column, onNotice })) {
     for (const { path, line, row } of batch) {
       listing.ids.push(row.custom_id);
+      listing.hashes.push(hashOf(row.custom_id));
       listing.addresses.push(pages.add(row.custom_id, row.query, row));
       paths.push(path);
       lines.push(line);
@@ -41,7 +41,7 @@ async function load(options: DataOptions, onNotice: (message: string) => void): 
 
   let sorted = positionsById(listing);
   const { ids, addresses } = listing;
-  if (sorted.some((position, rank) => rank > 0 && ids[position] === ids[sorted[rank - 1] as number])) {
+  if (sorted.some((position, rank) => rank > 0 && compareIds(listing, position, sorted[rank - 1] as number) === 0)) {
     const placed = ids.map((custom_id, at) => ({
       path: paths[at] as string,
       line: lines[at] as number,
@@ -50,6 +50,7 @@ async function load(options: DataOptions, onNotice: (message: string) => void): 
     const kept = resolveRepeatedIds(placed, repeatedIds, onNotice);
     listing = {
       ids: kept.map(({ custom_id }) => custom_id),
+      hashes: kept.map(({ custom_id }) => hashOf(custom_id)),
       addresses: kept.map(({ custom_id, at }) => {
         const address = addresses[at] as number;
         return custom_id === ids[at]
@@ -62,7 +63,7 @@ async function load(options: DataOptions, onNotice: (message: string) => void): 
 
   // By id, so that the order of rows and files, which changes no score, changes no fingerprint.
   const byId = sharedNumbers(sorted.map((position) => listing.addresses[position] as number));
-  const hashes = sharedNumbers(sorted.map((position) => hashOf(listing.ids[position] as string)));
+  const hashes = sharedNumbers(listing.hashes).sort();
   const digest = createHash("sha256").update(JSON.stringify(aliases ?? null));
   for (const address of byId) digest.update(pages.scoredBytes(address));
   return {

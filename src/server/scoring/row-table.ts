@@ -28,7 +28,8 @@ export interface SharedRows {
   hashes: Float64Array;
 }
 
-export const hashOf = (id: string): number => crc32(id);
+/** Short enough for V8 to keep as a small integer. */
+export const hashOf = (id: string): number => crc32(id) >>> 2;
 
 export function sharedNumbers(numbers: ArrayLike<number>): Float64Array {
   const shared = new Float64Array(new SharedArrayBuffer(numbers.length * Float64Array.BYTES_PER_ELEMENT));
