@@ -6,6 +6,7 @@ import {
   canonicalCommand,
   compileTruth,
   DEFAULT_SETTINGS,
+  DrygradeError,
   PROFILES,
   type Profile,
   type Reading,
@@ -16,7 +17,6 @@ import {
   type Truth,
   type Weights,
 } from "../../rewards/index.js";
-import { exceededLimit } from "../../rewards/shell/limits.js";
 import { FULL_TAG_CREDIT } from "../../rewards/tags.js";
 import { POLICIES, type Situation } from "./policies.js";
 import { printSketch, sketchOf } from "./sketch.js";
@@ -155,8 +155,13 @@ function isRight(commands: string[], situation: Situation, truth: Truth, canonic
     ...(command === situation.commonestCommand ? [situation.command] : []),
     ...(truth.alternatives ?? []),
   ];
-  if (accepted.length === 0 || exceededLimit(command)) return false;
-  return accepted.map(canonical).includes(canonical(command));
+  try {
+    return accepted.some((text) => canonical(text) === canonical(command));
+  } catch (error) {
+    // An edit may leave no words, or too many.
+    if (error instanceof DrygradeError) return false;
+    throw error;
+  }
 }
 
 /** Ties go to the shortest, which is wrong in the fewest ways, and never depend on the order of the rows. */

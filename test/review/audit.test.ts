@@ -21,6 +21,11 @@ const ROWS = [
 ];
 const resultOf = (audit, name) => audit.policies.find(({ policy }) => policy === name);
 
+test("a row with alternatives is audited though an edit leaves no command", () => {
+  const rows = [{ ...row("empty", "A=1 B=2"), alternatives: ["export A=1 B=2"] }];
+  expect(resultOf(auditRows(rows, BUILT_IN_ALIASES, DEFAULT_WEIGHTS), "Tool name only").wrong).toBe(1);
+});
+
 test("each policy plays what its name says", () => {
   const command = ROWS[0].ground_truth_command;
   const sketch = sketchOf(readTruth(compileTruth(ROWS[0])));
