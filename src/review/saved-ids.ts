@@ -3,12 +3,28 @@ import type { Row } from "../../dataset/rows.js";
 import { groupBy } from "../../rewards/collections.js";
 import { changedColumn, type SheetKind } from "./sheet.js";
 
-const NUMBER_OR_DATE = /^(?=.*\d)(?:[\d .,:/+-]|(?<=\d)e|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)+$/i;
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const NUMBER_OR_DATE = new RegExp(String.raw`^(?=.*\d)(?:[\d .,:/+-]|(?<=\d)e|${MONTHS.join("|")})+$`, "i");
+/** A spreadsheet keeps 15 digits, and may show as few as three. */
+const ROUNDED = /\de\+\d|^\d{15}0+$/i;
+
+/** Day, month and year, whatever their order and spelling. */
+const dateParts = (text: string): number[] =>
+  (text.toLowerCase().match(/\d+|[a-z]+/g) ?? []).map((part) => MONTHS.indexOf(part) + 1 || Number(part) % 100);
+
+/** Whether a spreadsheet may have turned the id into this other text. */
+export function isSavedAs(id: string, cell: string): boolean {
+  if (id === cell || !NUMBER_OR_DATE.test(id) || !NUMBER_OR_DATE.test(cell)) return false;
+  const saved = cell.replace(",", ".");
+  if (ROUNDED.test(cell)) return Math.abs(Number(id) / Number(saved) - 1) < 0.01;
+  if (!Number.isNaN(Number(id))) return String(Number(id)) === saved;
+  return Number.isNaN(Number(cell)) && dateParts(id).every((part) => dateParts(cell).includes(part));
+}
 
 /** The id that a cell held before it was saved, where only one of the `candidates` can be it. */
 export function restoredId(cell: string, candidates: readonly string[]): string {
-  if (candidates.includes(cell) || !NUMBER_OR_DATE.test(cell)) return cell;
-  const [only = cell, other] = candidates.filter((id) => NUMBER_OR_DATE.test(id));
+  if (candidates.includes(cell)) return cell;
+  const [only = cell, other] = candidates.filter((id) => isSavedAs(id, cell));
   return other === undefined ? only : cell;
 }
 
@@ -31,6 +47,10 @@ export function withIdsOf<Column extends string, Decision extends string>(
     restore(cells) {
       const { custom_id: id, ground_truth_command: command } = cells;
       if (!NUMBER_OR_DATE.test(id)) return cells;
+      // Thousands of rows may share a command, so the usual case does not search them.
+      const own = byNumber.get(Number(id))?.find(({ custom_id }) => custom_id === id);
+      if (own && !changedColumn<RowColumn>(cells, { query: own.query, ground_truth_command: own.ground_truth_command }))
+        return cells;
       const candidates = (byCommand.get(command) ?? byNumber.get(Number(id)) ?? [])
         .filter(({ query }) => !changedColumn<RowColumn>(cells, { query }))
         .map(({ custom_id }) => custom_id);

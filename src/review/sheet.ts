@@ -23,6 +23,8 @@ export interface SheetKind<Column extends string, Decision extends string> {
   otherDecisionColumn?: string;
   /** Undoes what a spreadsheet did to a line's ids. */
   restore?(cells: Record<Column, string>): Record<Column, string>;
+  /** Why a decided line could be about either of two things, if so. */
+  ambiguityOf?(cells: Record<Column, string>): string | undefined;
 }
 
 /** One line that someone has decided. */
@@ -82,6 +84,8 @@ export async function readDecisions<Column extends string, Decision extends stri
     if (["", "undecided"].includes(word.toLowerCase())) continue;
     const decision = names.find((name) => [name, ...kind.decisions[name]].includes(word.toLowerCase()));
     if (!decision) throw fault(`the decision is "${word}", but must be ${names.join(", ")} or empty`);
+    const ambiguity = kind.ambiguityOf?.(cells);
+    if (ambiguity) throw fault(ambiguity);
     const id = kind.idOf(cells);
     const earlier = decided.get(id)?.decision ?? decision;
     if (earlier !== decision) throw fault(`"${id}" has two decisions, ${earlier} and ${decision}`);

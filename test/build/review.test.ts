@@ -59,6 +59,8 @@ test.each([
   ["7,t 1,reject", ["7"]],
   ["8,,reject", ["08"]],
   ["2-Jan,t 3,reject", ["1-2"]],
+  ["01/02/2027,t 3,reject", ["1-2"]],
+  ["1234567890123450000,t 5,reject", ["1234567890123456702"]],
   ["1.23457E+18,t 4,reject\n1.23457E+18,t 5,reject", ["1234567890123456701", "1234567890123456702"]],
 ])("an id that a spreadsheet saved as a number or date finds its row: %j", async (lines, ids) => {
   const merged = await mergeDecisions(
@@ -66,6 +68,17 @@ test.each([
     scratchFile("sheet.csv", `custom_id,ground_truth_command,decision\n${lines}`),
   );
   expect(idsOf(merged.filter(({ review }) => review))).toEqual(ids);
+});
+
+test.each([
+  ["13", "12"],
+  ["1-2", "1-3"],
+  ["1-2", "12"],
+  ["1234567890123456701", "1234567890123456702"],
+  ["5", "1.23457E+18"],
+])("row %s does not take the decision on its absent copy %s", async (id, absent) => {
+  const sheet = scratchFile("sheet.csv", `custom_id,ground_truth_command,decision\n${absent},t a,reject`);
+  await expect(mergeDecisions([row(id, "t a")], sheet)).rejects.toThrow(`no row has the custom_id "${absent}"`);
 });
 
 test("where nothing else tells the row, the error names the spreadsheet", async () => {

@@ -89,6 +89,18 @@ test("an entry's id is found after a spreadsheet has dropped its zeros", async (
   expect(readJsonLines(join(space.experiment, "review_decisions.jsonl"))[1]).toMatchObject({ entry_id: "007" });
 });
 
+test("a decision on entry 1.10, saved as 1.1, never goes to entry 1.1", async () => {
+  const space = await exported({
+    "gt/web_gt.jsonl": [entry("1.1"), entry("1.10")],
+    "exp/app/findings.jsonl": [finding("Tenth", ["1.10"])],
+  });
+  const { entry: shown } = space.lines.find(({ entry_id }) => entry_id === "1.10");
+  const saved = { decision: "reject", entry_id: "1.1" };
+  await expect(space.merge({ Tenth: { ...saved, entry: shown } })).rejects.toThrow('shows the entry "1.10"');
+  await space.merge({ Tenth: { ...saved, entry: "" } });
+  expect(readJsonLines(join(space.experiment, "review_decisions.jsonl"))[1]).toMatchObject({ entry_id: "1.1" });
+});
+
 test.each([
   [{ decision: "maybe" }, "must be accept, reject, new or empty"],
   [{ decision: "accept", entry_id: "z" }, 'no entry with the entry_id "z"'],

@@ -12,7 +12,7 @@ import type { TextScores } from "../text-scores.js";
 import { type Entry, type Finding, kindOf, type Outcome } from "../types.js";
 import { offlineVerdicts, withDecisions } from "../verdicts.js";
 import { findingId } from "./decisions.js";
-import { PAIRS } from "./sheet-kind.js";
+import { cellOf, PAIRS } from "./sheet-kind.js";
 
 export interface ExportOptions extends LoadOptions {
   out: string;
@@ -21,8 +21,6 @@ export interface ExportOptions extends LoadOptions {
 
 /** EthiBench's stored judge refuses a quarter of the best matches below this fit, and 6% of those above. */
 const SURE_FIT = 0.8;
-/** A spreadsheet's cell holds 32,767 characters. */
-const LONGEST_CELL = 8000;
 
 export async function exportPairs(path: string | undefined, options: ExportOptions): Promise<void> {
   const loaded = await loadSelection(path, options);
@@ -85,8 +83,6 @@ function pairsOf(
     return { entry, doubt: isCredited && !isJudged && fit < SURE_FIT ? "a weak fit" : "" };
   });
 }
-
-const cellOf = (...parts: string[]): string => parts.filter(Boolean).join("\n\n").slice(0, LONGEST_CELL);
 
 function verdictCell(finding: Finding, entry: Entry, verdictOf: VerdictOf): string {
   const verdict = verdictOf({ finding, entry, replicate: 0 });

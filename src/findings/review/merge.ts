@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { tableToTerminal } from "../../report/tables.js";
-import { restoredId, spreadsheetHint } from "../../review/saved-ids.js";
+import { spreadsheetHint } from "../../review/saved-ids.js";
 import { readDecisions } from "../../review/sheet.js";
 import { notice } from "../../terminal/notice.js";
 import { storedVerdicts } from "../judge/stored.js";
@@ -9,7 +9,7 @@ import type { Entry, Finding } from "../types.js";
 import { agreementOf, agreementTable } from "./agreement.js";
 import { type Decision, Decisions, decisionOn, findingId, saveDecisions } from "./decisions.js";
 import { addEntries, entryFrom } from "./new-entries.js";
-import { type DecidedLine, PAIRS } from "./sheet-kind.js";
+import { type DecidedLine, withEntryIds } from "./sheet-kind.js";
 
 export interface MergeOptions extends Omit<LoadOptions, "matcher"> {
   decisions: string;
@@ -20,14 +20,8 @@ export async function mergePairs(path: string | undefined, options: MergeOptions
   const loaded = await loadSelection(path, { ...options, matcher: "judge" });
   const reported = loaded.experiments.flatMap(({ runs }) => runs.flatMap((run) => run.findings));
   const findings = new Map(reported.map((finding) => [findingId(finding), finding]));
-  const lines = await readDecisions(options.decisions, {
-    ...PAIRS,
-    restore(cells) {
-      const ids = loaded.text.entriesOf(findings.get(cells.finding_id)?.target ?? "").map(({ id }) => id);
-      const equal = ids.filter((id) => Number(id) === Number(cells.entry_id));
-      return { ...cells, entry_id: restoredId(cells.entry_id, equal) };
-    },
-  });
+  const kind = withEntryIds((id) => loaded.text.entriesOf(findings.get(id)?.target ?? ""));
+  const lines = await readDecisions(options.decisions, kind);
   const { decisions, added } = resolve(lines, findings, loaded);
   await addEntries(added, loaded.benchmark);
   for (const experiment of loaded.experiments) {
