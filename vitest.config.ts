@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import { defineConfig } from "vitest/config";
@@ -12,7 +13,9 @@ const fromBuild = {
   resolveId(source, importer) {
     if (!importer || !source.startsWith("../")) return;
     const path = relative(root, resolve(dirname(importer), source));
-    if (!/^(?:test|node_modules)\b/.test(path)) return join(root, "dist", path);
+    // The build keeps the output of a source file that has since been moved or deleted.
+    const hasSource = existsSync(join(root, path.replace(/\.js$/, ".ts")));
+    if (hasSource && !/^(?:test|node_modules)\b/.test(path)) return join(root, "dist", path);
   },
 };
 
