@@ -13,7 +13,7 @@ export function mapped<Item, Result>(items: readonly Item[], convert: (item: Ite
   return results;
 }
 
-/** `items.flatMap(convert)`, which is ten times slower. */
+/** `items.flatMap(convert)`, for the hot paths of scoring, where that is slow on Node 20. */
 export function flatMapped<Item, Result>(
   items: readonly Item[],
   convert: (item: Item, index: number) => readonly Result[],

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ANSWER_FORMATS, REASONING_MODES } from "./settings.js";
 
-const MAX_ALTERNATIVES = 64;
+export const MOST_ALTERNATIVES = 64;
 const MAX_SLOTS = 64;
 
 /** Labels may arrive as JSON text, since Arrow and CSV cannot hold objects whose keys vary by row. */
@@ -49,7 +49,7 @@ export const truthSchema = z.object({
   positional_args: orJsonText(z.array(z.union([z.string(), z.number().transform(String)], "must be text")))
     .optional()
     .describe("The operands, as a list or as JSON text."),
-  alternatives: orJsonText(z.array(command).max(MAX_ALTERNATIVES))
+  alternatives: orJsonText(z.array(command).max(MOST_ALTERNATIVES))
     .optional()
     .describe("Other accepted commands. Under `strict`, the best counts."),
   slots: orJsonText(z.array(command).max(MAX_SLOTS))

@@ -6,8 +6,6 @@ import { parseScript } from "../../rewards/shell/parse.js";
 /** A row, or why a piece of the source gave none. Reasons are counted, so each is a fixed phrase. */
 export type Imported = { row: FileRecord } | { leftOut: string };
 
-export const MOST_ALTERNATIVES = 64;
-
 /** Why a command makes no truth, if so. Keystrokes need not be shell, since they may go to an editor. */
 export function faultOf(command: string, isKeystrokes = false): string | undefined {
   try {

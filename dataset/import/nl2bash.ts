@@ -1,5 +1,6 @@
 import { DrygradeError } from "../../rewards/errors.js";
-import { faultOf, type Imported, MOST_ALTERNATIVES } from "./imported.js";
+import { MOST_ALTERNATIVES } from "../../rewards/index.js";
+import { faultOf, type Imported } from "./imported.js";
 
 export const NL2BASH_CREDIT = "NL2Bash, by Lin, Wang, Zettlemoyer and Ernst, under the MIT licence";
 

@@ -1,5 +1,6 @@
+import { MOST_ALTERNATIVES } from "../../rewards/index.js";
 import { usableSlots } from "../open-values.js";
-import { faultOf, type Imported, MOST_ALTERNATIVES } from "./imported.js";
+import { faultOf, type Imported } from "./imported.js";
 import type { TldrExample, TldrFile } from "./tldr-page.js";
 import { type Filling, fillingOf, narrows, states } from "./tldr-placeholder.js";
 

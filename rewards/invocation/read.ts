@@ -164,7 +164,6 @@ class StageReader implements ValueReader {
     }
     // `-delete` is compared as the `rm` that it does the work of.
     if (spec.id === "-delete" && spec.home?.rules.language === "find") return [this.command(["rm", ITEM], "-delete")];
-    if (values.length === 1) return [this.value(values[0] as string, rules)];
     return mapped(values, (word) => this.value(word, rules));
   }
 
@@ -237,9 +236,7 @@ function readLine({ stages, closing }: Line, scope: Scope): Command {
   const read = mapped(stages, (stage, index) => {
     const next = stages.at(index + 1)?.connector;
     const isRead = scope.isRead || (next !== undefined && /(?:^|[^|])\|(?!\|)/.test(next));
-    return new StageReader(isRead === scope.isRead ? scope : inside(scope, scope.script, scope.depth, isRead)).read(
-      stage,
-    );
+    return new StageReader(inside(scope, scope.script, scope.depth, isRead)).read(stage);
   });
   return { stages: read, closing };
 }

@@ -1,19 +1,14 @@
+import { isRecord, tryJson } from "../json.js";
+
 /** Far above any command that can be scored, with room for an agent's analysis and plan. */
 export const LONGEST_JSON = 256 * 1024;
 
 export type Fields = Record<string, unknown>;
 
-export const fieldsOf = (value: unknown): Fields | undefined =>
-  typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Fields) : undefined;
+export const fieldsOf = (value: unknown): Fields | undefined => (isRecord(value) ? value : undefined);
 
 /** Undefined for text that is not JSON, or too long. */
-export function parseJson(text: string): unknown {
-  try {
-    return text.length > LONGEST_JSON ? undefined : JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+export const parseJson = (text: string): unknown => (text.length > LONGEST_JSON ? undefined : tryJson(text));
 
 /** Where the object or list that opens at `start` ends, or −1 if it never does. */
 export function jsonEnd(text: string, start: number): number {

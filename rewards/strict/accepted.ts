@@ -128,7 +128,7 @@ export function readAccepted(command: string, truth: Truth, aliases: Aliases): A
     changed = true;
   }
   if (optional_args || positional_args) {
-    const ordered = main && main !== stages[0] ? [main, ...stages.filter((stage) => stage !== main)] : stages;
+    const ordered = main ? [main, ...stages.filter((stage) => stage !== main)] : stages;
     changed = applyLabels(grammar, ordered, truth) || changed;
   }
   if (changed) {

@@ -26,7 +26,7 @@ export const FULL_MARKS: Readonly<CommandComponents> = {
   positional_f1: 1,
   exact_match: 1,
 };
-const CLOSE_MARKS: Readonly<CommandComponents> = { tool_score: 1, optional_f1: 1, positional_f1: 1, exact_match: 0 };
+const CLOSE_MARKS: Readonly<CommandComponents> = { ...FULL_MARKS, exact_match: 0 };
 const NO_MARKS: Readonly<CommandComponents> = { tool_score: 0, optional_f1: 0, positional_f1: 0, exact_match: 0 };
 
 /** The same tool is worth more than any likeness of its words, and another tool in the same role still pairs. */

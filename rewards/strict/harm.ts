@@ -13,13 +13,11 @@ export interface Harm {
   part?: Option | Value | undefined;
 }
 
-const destroys = ({ spec }: Option): boolean => spec.rules.destroys === true;
-
 /** A well-formed `find` deletes through the step that its `-delete` stands for. */
-const destroying = ({ node, options }: Step): Option[] => (node.expression ? [] : options.filter(destroys));
+const destroying = ({ node, options }: Step): Option[] =>
+  node.expression ? [] : options.filter(({ spec }) => spec.rules.destroys);
 
-const deletes = ({ node, options }: Step): boolean =>
-  Boolean(node.spec.rules.deletes) || (!node.expression && options.some(destroys));
+const deletes = (step: Step): boolean => Boolean(step.node.spec.rules.deletes) || destroying(step).length > 0;
 
 const isComputed = ({ text }: Value): boolean => /\0[qu]|\0g\$/.test(text.replaceAll(HOME, ""));
 

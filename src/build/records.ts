@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { FileRecord } from "../../files/index.js";
-import { isJson } from "../../files/json.js";
+import { tryJson } from "../../files/json.js";
 
 /** Why a row is left out: a name to count by, and the evidence. */
 export interface Rejection {
@@ -25,7 +25,8 @@ function nested<Shape extends z.ZodRawShape>(shape: Shape) {
   return z.preprocess((value) => {
     if (typeof value !== "string") return value ?? undefined;
     if (value.trim() === "") return undefined;
-    return isJson(value) ? (JSON.parse(value) ?? undefined) : value;
+    const parsed = tryJson(value);
+    return parsed === undefined ? value : (parsed ?? undefined);
   }, z.object(shape).optional());
 }
 

@@ -1,5 +1,4 @@
 export { ModelClient } from "./client.js";
-
 export { parseJsonReply } from "./json-reply.js";
 export { noticeUnsentSampling, requestBodyBuilder, sentSampling } from "./request-body.js";
 export {

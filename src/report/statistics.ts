@@ -14,7 +14,6 @@ export interface Interval {
 export interface Estimate {
   mean: number;
   count: number;
-
   standardError: number;
   /** The 95% interval, or null where one value cannot give any. */
   interval: Interval | null;

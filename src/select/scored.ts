@@ -106,5 +106,6 @@ function identify(
     );
   const mismatch = asked && mismatchOf(row, asked);
   if (mismatch) throw fileError(path, line, mismatch);
-  return { row: asks ? { ...withTool(row), ...asks } : withTool(row), mode: suffix ?? mode };
+  const named = withTool(row);
+  return { row: asks ? { ...named, ...asks } : named, mode: suffix ?? mode };
 }

@@ -18,7 +18,6 @@ export const SCORE_FIELDS = [...COUNT_FIELDS, ...WEIGHTED_FIELDS] as const;
 export type ScoreField = (typeof SCORE_FIELDS)[number];
 export type WeightedField = (typeof WEIGHTED_FIELDS)[number];
 export type Scores = Record<ScoreField, number>;
-export type WeightedScores = Record<WeightedField, number>;
 
 /** Means, each with its sample standard deviation in a `_std` field where several values stand behind it. */
 export type Averaged<Field extends string> = Record<Field, number> & Partial<Record<`${Field}_std`, number>>;
